@@ -1,0 +1,1 @@
+"""The games. Pure Python: no Django, no I/O, no clock."""

@@ -1,0 +1,1 @@
+"""Parts that more than one game can use: dice, rolls, forms, prompts and boards."""

@@ -1,0 +1,227 @@
+"""All that the apps know of a ruleset: one face for the table, one for the time between fights."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from rulesets.kit.dice import Dice
+from rulesets.kit.events import Event
+from rulesets.kit.forms import Field, Note, Overlay
+
+State = TypeVar("State")
+Data = dict[str, Any]
+"""Versioned JSON that the ruleset owns and the apps only store."""
+
+GM = "gm"
+"""The GM's seat, and the audience that sees everything."""
+
+
+class Sitter(Struct, frozen=True):
+    """Who is in a seat. This is presence, never part of the state."""
+
+    player: str = ""
+    online: bool = False
+    intent: str = ""
+
+
+class Seat(Struct, frozen=True):
+    """Who is acting or looking, and who else is at the table."""
+
+    key: str
+    company: Mapping[str, Sitter] = {}
+
+    @property
+    def is_gm(self) -> bool:
+        return self.key == GM
+
+    def is_offline(self, other: str) -> bool:
+        return other in self.company and not self.company[other].online
+
+
+class Piece(Struct, frozen=True):
+    """A design, character or foe on its way into an encounter. A character's id becomes its seat."""
+
+    id: str
+    kind: str
+    data: Data
+    friendly: bool = False
+    hidden: bool = False
+    crewed: bool = True
+    """For a design that no player operates: whether it comes with a crew for the GM to run."""
+    aboard: str = ""
+
+
+class Saved(Struct, frozen=True):
+    """A state as bytes: what seldom changes in play, and the rest."""
+
+    fixed: bytes
+    live: bytes
+
+
+class Outcome(Struct, Generic[State]):
+    state: State
+    events: list[Event]
+
+
+class Button(Struct, frozen=True):
+    """A command that needs no form."""
+
+    label: str
+    command: Any
+    hint: str = ""
+    primary: bool = False
+    pressed: bool | None = None
+    opens: str = ""
+    """In place of a command: the option whose form it opens."""
+
+
+class Option(Struct, frozen=True):
+    """An entry in a seat's menu. It is legal exactly when `why_not` is blank."""
+
+    key: str
+    label: str
+    cost: str = ""
+    why_not: str = ""
+    can_line_up: bool = False
+    """Only the moment is wrong, so its form may be filled in ahead."""
+
+
+class Group(Struct, frozen=True):
+    """Options that belong together, such as all the uses of one weapon."""
+
+    section: str
+    title: str
+    detail: str
+    options: tuple[Option, ...]
+
+
+class Question(Struct, frozen=True):
+    """Something the table waits on. One with no buttons is for somebody else."""
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+
+
+class Controls(Struct, frozen=True):
+    """Everything a seat can do now."""
+
+    status: str
+    alert: str
+    """Changes whenever the seat is newly called on, and is blank while it is not."""
+    questions: tuple[Question, ...]
+    buttons: tuple[Button, ...]
+    groups: tuple[Group, ...]
+    standing_orders: tuple[Question, ...]
+
+
+class Draft(Struct):
+    """An option's form so far. `command` is set once it is complete and legal."""
+
+    title: str
+    summary: str
+    fields: Sequence[Field]
+    notes: Sequence[Note]
+    overlay: Overlay
+    intent: str
+    problem: str = ""
+    incomplete: bool = False
+    command: Any = None
+    buttons: Sequence[Button] = ()
+
+
+class Table(Protocol[State]):
+    """A ruleset at the table. No method changes the state it is given."""
+
+    format: int
+    audiences: tuple[str, ...]
+
+    def start(self, settings: Data, setup: Data) -> State: ...
+
+    def save(self, state: State) -> Saved: ...
+
+    def load(self, saved: Saved) -> State: ...
+
+    def read_command(self, message: Any) -> Any:
+        """A client's command, typed. Raises `Unreadable`."""
+
+    def joining(self, pieces: Sequence[Piece]) -> Any:
+        """The command that adds combatants. Clients cannot send it."""
+
+    def resettling(self, settings: Data) -> Any:
+        """The command that brings in changed campaign settings. Clients cannot send it."""
+
+    def apply(self, state: State, seat: Seat, command: Any, dice: Dice) -> Outcome[State]:
+        """Raises `Refused`."""
+
+    def options(self, state: State, seat: Seat) -> Controls: ...
+
+    def draft(self, state: State, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft: ...
+
+    def seats(self, state: State) -> Mapping[str, str]:
+        """The players' seats by key, each with its name."""
+
+    def audience(self, seat: str) -> str: ...
+
+    def view_for(self, state: State, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
+        """What an audience may know, as panels named after the macros that draw them."""
+
+
+class Card(Struct, frozen=True):
+    """How a design, character or foe appears in a list."""
+
+    name: str
+    summary: str
+    seats: int = 0
+    problems: tuple[str, ...] = ()
+
+
+class Demo(Struct, frozen=True):
+    name: str
+    setup: Data
+    design: Data
+    characters: tuple[Data, ...]
+    foes: tuple[Piece, ...]
+    opening: tuple[Any, ...]
+    """Commands for the GM's seat that leave the fight ready to play."""
+
+
+DEMO_DESIGN = "crew"
+"""The id that a demo's opening commands use for the players' design."""
+
+
+class Workshop(Protocol):
+    """A ruleset between fights. Its forms are flat structs whose fields carry their labels and bounds."""
+
+    character_form: type[Struct]
+    settings_form: type[Struct]
+    setup_form: type[Struct]
+    foe_forms: Mapping[str, type[Struct]]
+
+    def ready_characters(self) -> Mapping[str, Data]: ...
+
+    def stock_designs(self) -> Mapping[str, Data]: ...
+
+    def stock_foes(self) -> Mapping[str, Data]: ...
+
+    def read_design(self, content: bytes) -> Data:
+        """Raises `Unreadable`."""
+
+    def card(self, kind: str, data: Data) -> Card:
+        """Raises `Unreadable` if the figures make no sense together."""
+
+    def design_sheet(self, data: Data) -> Any:
+        """What the ruleset's design template draws."""
+
+    def statblock_text(self, data: Data) -> str: ...
+
+    def statblock_json(self, data: Data) -> Data: ...
+
+    def demo(self) -> Demo: ...
+
+
+class Ruleset(Struct, frozen=True):
+    key: str
+    title: str
+    table: Table[Any]
+    workshop: Workshop

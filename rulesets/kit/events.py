@@ -1,0 +1,21 @@
+"""What the log is made of."""
+
+from msgspec import Struct
+
+from rulesets.kit.rolls import Roll
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    """Something that happened, worded for the audiences named in `seen_by`.
+
+    One happening becomes several events when audiences may know different things about it.
+    """
+
+    name: str
+    text: str
+    seen_by: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+    outcome: str = ""
+    unit: str = ""
+    target: str = ""
+    amount: int | None = None

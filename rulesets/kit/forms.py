@@ -1,0 +1,152 @@
+"""One description of an action serves its menu entry, its form, its preview and its legality check.
+
+An action is a function that asks a `Form` for each thing it needs. The form answers from what the
+person has picked, remembers what was asked, and stops the function at the first pick that is
+missing or illegal.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.kit.errors import Refused
+from rulesets.kit.rolls import Breakdown
+from rulesets.kit.squares import Box, Square
+
+MAX_TEXT = 200
+_NUMBER = re.compile(r"[+-]?\d{1,6}")
+_SQUARE = re.compile(r"\(?\s*(-?\d{1,3})\s*[,; ]\s*(-?\d{1,3})\s*\)?")
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    value: str
+    label: str
+    hint: str = ""
+    why_not: str = ""
+
+
+class Field(Struct):
+    name: str
+    label: str
+    kind: Literal["choice", "unit", "toggle", "square", "point", "number", "text"]
+    value: str = ""
+    choices: Sequence[Choice] = ()
+    hint: str = ""
+    span: int = 1
+    """For a square: the side of the footprint whose top-left corner is being picked."""
+    pinned: bool = False
+    """Its default, once shown, counts as picked, so that it cannot change under the person's finger."""
+
+
+class Note(Struct):
+    """A line of preview, with the sum behind it if there is one."""
+
+    text: str
+    modifiers: Breakdown = ()
+
+
+class Overlay(Struct):
+    """What a preview draws on the map. Points are in squares."""
+
+    size: Square = (1, 1)
+    line: Sequence[tuple[float, float]] = ()
+    squares: Sequence[Square] = ()
+    ghost: Box | None = None
+    marked: Sequence[Box] = ()
+
+
+class Incomplete(Refused):
+    """Nothing is wrong so far, but a pick is missing."""
+
+
+class Form:
+    def __init__(self, picks: Mapping[str, str], *, previewing: bool) -> None:
+        self.picks = picks
+        self.previewing = previewing
+        self.fields: list[Field] = []
+        self.notes: list[Note] = []
+        self.overlay = Overlay()
+
+    def picked(self) -> dict[str, str]:
+        """Every pick with the defaults filled in, so that a command says all it counts on."""
+        return {field.name: field.value for field in self.fields if field.value}
+
+    def note(self, text: str, modifiers: Breakdown = ()) -> None:
+        self.notes.append(Note(text, modifiers))
+
+    def choose(
+        self,
+        name: str,
+        label: str,
+        choices: Sequence[Choice],
+        *,
+        default: bool = False,
+        nothing: str = "",
+        kind: Literal["choice", "unit"] = "choice",
+    ) -> str:
+        """One of `choices`. With `default`, the first legal one stands until another is picked."""
+        field = self._add(Field(name, label, kind, choices=choices))
+        legal = [choice for choice in choices if not choice.why_not]
+        chosen = next((choice for choice in choices if choice.value == field.value), None)
+        if chosen:
+            if chosen.why_not:
+                raise Refused(chosen.why_not)
+            return chosen.value
+        # A preview may carry a pick left over from an earlier shape of the form.
+        if field.value and not self.previewing:
+            raise Refused(f"{label}: that is not one of the choices.")
+        field.value = ""
+        if not legal:
+            raise Refused(choices[0].why_not if len(choices) == 1 or (choices and not nothing) else nothing)
+        if not default:
+            raise Incomplete(f"{label}: pick one.")
+        field.value = legal[0].value
+        return field.value
+
+    def toggle(self, name: str, label: str, *, hint: str = "", why_not: str = "") -> bool:
+        """An extra that is off by default. One that cannot be had is shown only to say so."""
+        wanted = bool(self.picks.get(name))
+        if wanted or not why_not:
+            self._add(Field(name, label, "toggle", hint=hint))
+        if wanted and why_not:
+            raise Refused(why_not)
+        return wanted
+
+    def number(self, name: str, label: str, low: int, high: int, default: int) -> int:
+        field = self._add(Field(name, label, "number"))
+        field.value = field.value or str(default)
+        typed = field.value.replace(" ", "").replace("\u2212", "-").replace("\u2013", "-")
+        if not _NUMBER.fullmatch(typed) or not low <= int(typed) <= high:
+            raise Refused(f"{label}: enter a whole number from {low} to {high}.")
+        return int(typed)
+
+    def text(self, name: str, label: str, *, hint: str = "", default: str = "") -> str:
+        field = self._add(Field(name, label, "text", hint=hint))
+        field.value = field.value or default
+        if len(field.value) > MAX_TEXT:
+            raise Refused(f"{label}: at most {MAX_TEXT} characters.")
+        if not field.value:
+            raise Incomplete(f"{label}: fill this in.")
+        return field.value
+
+    def square(self, name: str, label: str, *, span: int = 1, point: bool = False) -> Square:
+        """A square, or with `point` a grid intersection."""
+        field = self._add(Field(name, label, "point" if point else "square", span=span))
+        if not field.value:
+            raise Incomplete(f"{label}: pick it on the map.")
+        found = _SQUARE.fullmatch(field.value)
+        if not found:
+            raise Refused(f"{label}: give a column and a row, like 12,7.")
+        return int(found[1]), int(found[2])
+
+    def _add(self, field: Field) -> Field:
+        field.value = self.picks.get(field.name, "").strip()
+        self.fields.append(field)
+        return field
+
+
+def named(*values: str) -> list[Choice]:
+    """Choices whose values read well enough to be their labels."""
+    return [Choice(value, value[:1].upper() + value[1:]) for value in values]

@@ -1,0 +1,74 @@
+"""Reading files and names as people save and type them."""
+
+import json
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+
+from rulesets.kit.errors import Unreadable
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 256 * 1024
+MAX_NESTING = 16
+
+
+def plain(name: str) -> str:
+    """A name without its letter case, spacing, hyphens or underscores."""
+    return " ".join(re.split(r"[\s_-]+", name.casefold())).strip()
+
+
+def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
+    """The entry for `name` in a table keyed by plain names, or an error that offers the nearest."""
+    if plain(name) in known:
+        return known[plain(name)]
+    nearest = get_close_matches(plain(name), list(known), n=1, cutoff=0)[0]
+    raise Unreadable(f"Unknown {what} “{name[:60]}”. The nearest is “{nearest}”.")
+
+
+def read_json(content: bytes) -> Any:
+    if len(content) > MAX_FILE_BYTES:
+        raise Unreadable(f"The file is larger than {MAX_FILE_BYTES // 1024} KB.")
+    try:
+        return json.loads(content, object_pairs_hook=_tidy_keys)
+    except RecursionError:
+        raise Unreadable(f"The file is nested more than {MAX_NESTING} deep.") from None
+    except Unreadable:
+        raise
+    except ValueError as error:
+        raise Unreadable(f"The file is not valid JSON: {error}.") from None
+
+
+def _tidy_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    tidy: dict[str, Any] = {}
+    for key, value in pairs:
+        if tidy.setdefault(plain(key).replace(" ", "_"), value) != value:
+            raise Unreadable(f"“{key[:60]}” is given twice, with different values.")
+    return tidy
+
+
+def convert(data: Any, kind: type[T]) -> T:
+    """`data` as a struct, allowing stray spaces, blanks for absent values and numbers in quotes."""
+    try:
+        return msgspec.convert(_tidy_values(data, MAX_NESTING), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{str(error).replace('`$.', '`')}.") from None
+
+
+def _tidy_values(value: Any, depth: int) -> Any:
+    if not depth:
+        raise Unreadable(f"The file is nested more than {MAX_NESTING} deep.")
+    if isinstance(value, dict):
+        tidied = ((key, _tidy_values(item, depth - 1)) for key, item in value.items())
+        return {key: item for key, item in tidied if item is not None and item != ""}
+    if isinstance(value, list):
+        return [_tidy_values(item, depth - 1) for item in value]
+    if isinstance(value, str):
+        text = " ".join(value.split())
+        if re.search("[\x00-\x1f\ud800-\udfff]", text):
+            raise Unreadable("The file holds a control character in its text.")
+        return text.removeprefix("+") if re.fullmatch(r"\+\d+", text) else text
+    return value

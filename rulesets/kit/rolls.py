@@ -1,0 +1,54 @@
+"""Numbers that explain themselves."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rulesets.kit.dice import Dice, Formula
+
+D20 = Formula(1, 20)
+
+
+class Modifier(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One term of a sum. A term that loses at stacking stays listed, with what beat it."""
+
+    source: str
+    value: int
+    kind: str = ""
+    beaten_by: str = ""
+
+
+Breakdown = tuple[Modifier, ...]
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers if not modifier.beaten_by)
+
+
+def terms(*pairs: tuple[str, int]) -> Breakdown:
+    """Untyped modifiers, leaving out those worth nothing."""
+    return tuple(Modifier(source, value) for source, value in pairs if value)
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """Dice as they fell. `total` is None in a copy for someone who may not know the modifiers."""
+
+    dice: str
+    faces: tuple[int, ...]
+    modifiers: Breakdown = ()
+    total: int | None = None
+    against: str = ""
+
+    @property
+    def result(self) -> int:
+        return sum(self.faces) + total(self.modifiers)
+
+    def faces_only(self) -> "Roll":
+        return Roll(self.dice, self.faces, against=self.against)
+
+
+def roll(dice: Dice, formula: Formula, modifiers: Breakdown = (), against: str = "") -> Roll:
+    faces = formula.faces(dice)
+    modifiers = terms(("bonus", formula.bonus)) + modifiers
+    name = f"{formula.count}d{formula.sides}" if formula.count else ""
+    return Roll(name, faces, modifiers, sum(faces) + total(modifiers), against)
