@@ -1,0 +1,1 @@
+"""Starfinder mech combat: several operators, one mech, one pool of actions."""

@@ -1,0 +1,282 @@
+"""Foes that a GM types in: creatures, vehicles and objects, quick NPC mechs, and mechs as printed."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import look_up
+from rulesets.kit.rolls import terms
+from rulesets.starfinder.building import statlines
+from rulesets.starfinder.building.characters import (
+    Armor,
+    Bonus,
+    Feet,
+    Lines,
+    Name,
+    Points,
+    Ranks,
+    SkillBonuses,
+    entered,
+)
+from rulesets.starfinder.building.mechs import install, mount
+from rulesets.starfinder.building.statblock import damage_formula
+from rulesets.starfinder.catalogue import combatant_array, tables
+from rulesets.starfinder.catalogue.cores import Core
+from rulesets.starfinder.catalogue.systems import SYSTEMS
+from rulesets.starfinder.catalogue.weapons import WEAPONS
+from rulesets.starfinder.sheet import Installed, Sheet, Weapon
+
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+MechSize = Literal["huge", "gargantuan", "colossal"]
+Words = Annotated[str, Meta(max_length=300)]
+HitPoints = Annotated[int, Meta(ge=1, le=5000, title="Hit Points")]
+MechRating = Annotated[int, Meta(ge=1, le=25, title="CR")]
+Operators = Annotated[int, Meta(ge=1, le=6)]
+Systems = Annotated[Words, Meta(title="Auxiliary systems", description="Catalogue names, like: thrusters, autotarget")]
+
+
+class Movement(Struct, frozen=True, omit_defaults=True):
+    land: Feet = 30
+    fly: Feet = 0
+    swim: Feet = 0
+    maneuverability: Literal["average", "clumsy", "perfect"] = "average"
+
+    def speeds(self) -> dict[str, int]:
+        return {mode: feet for mode, feet in entered(self).items() if feet}
+
+
+class Protection(Struct, frozen=True, omit_defaults=True):
+    reduction: Annotated[Words, Meta(title="DR", description="Like: 5/- or 10/slashing")] = ""
+    resistances: Annotated[Words, Meta(description="Like: fire 5, cold 10")] = ""
+    immunities: Annotated[Words, Meta(description="Damage types, conditions, or: construct")] = ""
+    vulnerabilities: Annotated[Words, Meta(description="Damage types")] = ""
+    hardness: Points = 0
+
+
+class Hull(Struct, frozen=True, omit_defaults=True):
+    break_dc: Annotated[Armor, Meta(title="Strength DC to break", description="0 for 15 + its hardness")] = 0
+    full_speed: Annotated[int, Meta(ge=0, le=5000)] = 0
+    passengers: Points = 0
+
+
+class Creature(Struct, frozen=True, kw_only=True, tag="creature", tag_field="form"):
+    """Creature, vehicle or object"""
+
+    version: int = 1
+    name: Name
+    kind: Literal["creature", "vehicle", "object"] = "creature"
+    cr: Annotated[str, Meta(max_length=8, title="CR or item level", description="Like: 7 or 1/2")]
+    size: Size = "medium"
+    hp: HitPoints
+    eac: Annotated[Armor, Meta(title="EAC")]
+    kac: Annotated[Armor, Meta(title="KAC")]
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+    initiative: Bonus = 0
+    reach: Annotated[Feet, Meta(description="Blank for its size's")] | None = None
+    rarity: Literal["average", "common", "rare"] = "average"
+    magical: Annotated[bool, Meta(title="Casts spells, or is a magical construct")] = False
+    melee: Annotated[Lines, Meta(description="Like: bite +16 (2d6+12 P plus grab; critical bleed 1d6)")] = ""
+    multiattack: Annotated[Lines, Meta(description="Like: bite +10 (2d6+12 P), 2 claws +10 (1d8+12 S)")] = ""
+    ranged: Annotated[Lines, Meta(description="Like: rifle +14 (2d8+7 F; range 120; critical burn 1d6)")] = ""
+    areas: Annotated[
+        Lines, Meta(title="Area abilities", description="Like: breath (cone 30; 6d6 F; Reflex DC 15; recharge 1d4)")
+    ] = ""
+    movement: Movement = Movement()
+    protection: Annotated[Protection, Meta(title="DR, resistances and immunities")] = Protection()
+    skills: SkillBonuses = SkillBonuses()
+    hull: Annotated[Hull, Meta(title="For a vehicle or object")] = Hull()
+
+    def sheet(self) -> Sheet:
+        cr = _rating(self.cr)
+        level, reach = max(1, int(cr)), tables.REACH[self.size] if self.reach is None else self.reach
+        melee = statlines.attacks(self.melee, ranged=False, reach=reach, level=level)
+        ranged = statlines.attacks(self.ranged, ranged=True, reach=reach, level=level, first=len(melee) + 1)
+        several = statlines.attacks(self.multiattack, ranged=False, reach=reach, level=level, first=100)
+        reduction, bypass = statlines.reduction(self.protection.reduction)
+        return Sheet(
+            kind=self.kind,
+            size=self.size,
+            summary=f"{'CR' if self.kind == 'creature' else 'Level'} {cr} {self.size.title()} {self.kind}",
+            level=level,
+            cr=float(cr),
+            rarity=self.rarity,
+            hp=self.hp,
+            hardness=self.protection.hardness,
+            eac=self.eac,
+            kac=self.kac,
+            saves={"fort": self.fortitude, "ref": self.reflex, "will": self.will},
+            initiative=self.initiative,
+            speeds={} if self.kind == "object" else self.movement.speeds(),
+            maneuverability=self.movement.maneuverability,
+            full_speed=self.hull.full_speed,
+            passengers=self.hull.passengers,
+            break_dc=self.hull.break_dc or 15 + self.protection.hardness,
+            reach=reach,
+            printed_attack=_best_bonus(melee or ranged),
+            dc=combatant_array.row(min(int(cr), 25)).dc,
+            weapons=(*melee, *ranged),
+            multiattack=tuple(several),
+            areas=statlines.area_abilities(self.areas),
+            skills=entered(self.skills),
+            reduction=reduction,
+            reduction_bypass=bypass,
+            resistances=statlines.resistances(self.protection.resistances),
+            immunities=statlines.immunities(self.protection.immunities),
+            vulnerabilities=tuple(map(statlines.damage_type, statlines.words(self.protection.vulnerabilities))),
+            magical=self.magical,
+        )
+
+
+class QuickMech(Struct, frozen=True, kw_only=True, tag="quick_mech", tag_field="form"):
+    """NPC mech from a CR"""
+
+    version: int = 1
+    name: Name
+    cr: MechRating
+    size: MechSize = "huge"
+    operators: Operators = 1
+    better_at: Literal["ranged", "melee"] = "ranged"
+    weapons: Annotated[Words, Meta(description="About three catalogue names, like: rotary cannon, hammerfist")]
+    systems: Systems = ""
+    movement: Movement = Movement(land=40)
+
+    def sheet(self) -> Sheet:
+        row = combatant_array.row
+        tier, defenses, hp = max(1, self.cr - 3), row(self.cr), row(self.cr - 2).hp
+        attack = row(self.cr - (0 if self.operators == 1 else 2 if self.operators <= 3 else 3))
+        skills = row(self.cr - 3)
+        base = replace(
+            _npc_mech(self.cr, self.size, self.operators, self.movement, self.systems),
+            hp=hp,
+            shields=hp // 5,
+            hardness=self.cr // 2,
+            eac=defenses.eac,
+            kac=defenses.kac,
+            saves={"fort": defenses.fort, "ref": defenses.ref, "will": defenses.will},
+            dc=defenses.dc,
+            skills={"athletics": skills.master_skill}
+            | dict.fromkeys(("acrobatics", "intimidate", "perception"), skills.good_skill),
+        )
+        names = statlines.words(self.weapons)
+        if len(names) > statlines.MAX_ENTRIES:
+            raise Unreadable(f"A mech carries at most {statlines.MAX_ENTRIES} weapons.")
+        weapons = []
+        for number, name in enumerate(names, start=1):
+            model = look_up("weapon", name, WEAPONS)
+            weapon = mount(model, number, tier, model.mounts.split()[0], base.reach)
+            bonus = attack.high_attack if weapon.melee == (self.better_at == "melee") else attack.low_attack
+            weapons.append(replace(weapon, bonus=bonus, dice=damage_formula(base, weapon)))
+        return replace(base, weapons=tuple(weapons), printed_attack=_best_bonus(weapons))
+
+
+class Power(Struct, frozen=True, omit_defaults=True):
+    initial: Ranks = 3
+    rate: Ranks = 1
+    maximum: Ranks = 5
+
+
+class PrintedMech(Struct, frozen=True, kw_only=True, tag="printed_mech", tag_field="form"):
+    """Mech as printed"""
+
+    version: int = 1
+    name: Name
+    cr: MechRating
+    tier: Annotated[int, Meta(ge=1, le=20, description="Blank for CR - 3")] | None = None
+    size: MechSize = "huge"
+    operators: Operators = 1
+    hp: HitPoints
+    shields: Annotated[Points, Meta(title="Shield Points")]
+    hardness: Points = 0
+    eac: Annotated[Armor, Meta(title="EAC")]
+    kac: Annotated[Armor, Meta(title="KAC")]
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    initiative: Bonus = 0
+    strength: Bonus = 5
+    dc: Annotated[Armor, Meta(title="Save DC", description="Blank for 12 + half the tier")] | None = None
+    melee: Annotated[
+        Lines, Meta(description="Like: hammerfist +18 (3d4+10 B). A catalogue name brings its properties.")
+    ] = ""
+    ranged: Annotated[Lines, Meta(description="Like: rotary cannon +16 (3d8+5 P; upper)")] = ""
+    systems: Systems = ""
+    movement: Movement = Movement(land=40)
+    power: Annotated[Power, Meta(title="Power Points")] = Power()
+    skills: SkillBonuses = SkillBonuses()
+
+    def sheet(self) -> Sheet:
+        base = _npc_mech(self.cr, self.size, self.operators, self.movement, self.systems)
+        tier = self.tier or base.level
+        melee = statlines.attacks(self.melee, ranged=False, reach=base.reach, level=tier, mech=True)
+        ranged = statlines.attacks(self.ranged, ranged=True, reach=0, level=tier, first=len(melee) + 1, mech=True)
+        return replace(
+            base,
+            level=tier,
+            hp=self.hp,
+            shields=self.shields,
+            shield_rate=self.tier or self.cr,
+            hardness=self.hardness,
+            eac=self.eac,
+            kac=self.kac,
+            saves={"fort": self.fortitude, "ref": self.reflex, "will": tables.base_save(tier)},
+            initiative=self.initiative,
+            strength=self.strength,
+            damage=terms(("tier", tier)),
+            melee_damage=terms(("Strength", self.strength)),
+            power=Core(self.power.rate, min(self.power.initial, self.power.maximum), self.power.maximum),
+            printed_attack=_best_bonus(melee or ranged),
+            dc=self.dc or tables.ability_dc(tier),
+            weapons=(*melee, *ranged),
+            skills=entered(self.skills),
+        )
+
+
+Foe = Creature | QuickMech | PrintedMech
+
+
+def _npc_mech(cr: int, size: str, operators: int, movement: Movement, systems: str) -> Sheet:
+    tier = min(max(1, cr - 3), 20)
+    return Sheet(
+        kind="mech",
+        size=size,
+        summary=f"CR {cr} {size.title()} mech",
+        level=tier,
+        cr=cr,
+        shield_rate=cr,
+        initiative=tier // 5,
+        strength=5,
+        speeds=movement.speeds(),
+        maneuverability=movement.maneuverability,
+        reach=tables.REACH[size],
+        power=Core(1, 3, 5),
+        operators=(1, operators),
+        damage=terms(("CR", max(0, cr - 3))),
+        melee_damage=terms(("Strength", 5)),
+        systems=_systems(systems),
+        immunities=("construct",),
+    )
+
+
+def _systems(text: str) -> tuple[Installed, ...]:
+    names = [look_up("auxiliary system", name, SYSTEMS).name for name in statlines.words(text)]
+    return install(names, core_energy=tables.ENERGIES)
+
+
+def _best_bonus(weapons: list[Weapon]) -> int:
+    return max((weapon.bonus or 0 for weapon in weapons), default=0)
+
+
+def _rating(text: str) -> Fraction:
+    problem = Unreadable(f"“{text}” is not a CR from 0 to 30. Write it like 7 or 1/2.")
+    typed = text.casefold().removeprefix("cr").replace(" ", "").replace(",", ".")
+    try:
+        cr = Fraction(typed.replace("e", "?").replace("½", "1/2").replace("⅓", "1/3")).limit_denominator(8)
+    except (ValueError, ZeroDivisionError):
+        raise problem from None
+    if not 0 <= cr <= 30:
+        raise problem
+    return cr

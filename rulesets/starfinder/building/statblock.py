@@ -1,0 +1,163 @@
+"""A design's stat block: as rows for a page or a terminal, and as JSON."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.rolls import Breakdown, total
+from rulesets.starfinder.building.design import Design
+from rulesets.starfinder.building.mechs import costs, mech_sheet, statistics
+from rulesets.starfinder.building.problems import Problem, problems
+from rulesets.starfinder.sheet import Sheet, Weapon, capital
+
+LINGERING_CRITICALS = ("bleed", "burn", "corrode")
+
+# Each figure is (key, label, format).
+_SECTIONS = {
+    "Defense": (
+        ("hp", "Hit Points", "{}"),
+        ("sp", "Shield Points", "{}"),
+        ("hardness", "Hardness", "{}"),
+        ("eac", "EAC", "{}"),
+        ("kac", "KAC", "{}"),
+        ("fort", "Fortitude", "{:+}"),
+        ("ref", "Reflex", "{:+}"),
+    ),
+    "Offense": (
+        ("attack", "Attack, before the operator", "{:+}"),
+        ("melee", "Upper limbs, melee", "{:+}"),
+        ("ranged", "Upper limbs, ranged", "{:+}"),
+        ("str", "Strength", "{:+}"),
+        ("dc", "Save DC", "{}"),
+        ("initiative", "Initiative, at least", "{:+}"),
+    ),
+    "Movement": (
+        ("land", "Land", "{} ft"),
+        ("fly", "Fly", "{} ft"),
+        ("swim", "Swim", "{} ft"),
+        ("hover", "Hover", "{} ft"),
+        ("reach", "Space and reach", "{} ft"),
+    ),
+    "Power Points": (("pp_initial", "Initial", "{}"), ("pp_rate", "Each turn", "{}"), ("pp_max", "Maximum", "{}")),
+    "Other": (
+        ("skills", "Skills, before ranks", "{:+}"),
+        ("computer", "Computer tier", "{}"),
+        ("encumbered", "Encumbered from", "{} bulk"),
+        ("overburdened", "Overburdened from", "{} bulk"),
+    ),
+}
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    value: str
+    breakdown: Breakdown
+
+
+class StatBlock(Struct, frozen=True):
+    name: str
+    summary: str
+    parts: list[tuple[str, str]]
+    sections: dict[str, list[Figure]]
+    weapons: list[tuple[str, str]]
+    costs: list[tuple[str, float]]
+    cost: float
+    problems: list[Problem]
+
+
+def damage_formula(sheet: Sheet, weapon: Weapon) -> Formula:
+    extra = 0 if weapon.bonus is not None else total(sheet.damage + (sheet.melee_damage if weapon.melee else ()))
+    return Formula(weapon.dice.count, weapon.dice.sides, weapon.dice.bonus + extra)
+
+
+def damage_text(sheet: Sheet, weapon: Weapon) -> str:
+    return f"{damage_formula(sheet, weapon)} {weapon.type_text}" if weapon.types else "by grenade"
+
+
+def weapon_text(sheet: Sheet, weapon: Weapon) -> str:
+    amount = f" {weapon.lingering}" if weapon.critical in LINGERING_CRITICALS else ""
+    details = (
+        damage_text(sheet, weapon),
+        f"reach {weapon.reach} ft" if weapon.melee else f"range {weapon.range} ft",
+        weapon.thrown and f"thrown {weapon.thrown} ft",
+        weapon.explode and f"explode {weapon.explode} ft",
+        weapon.capacity and f"{weapon.capacity} shots",
+        *(name for name in weapon.properties if name != "reach"),
+        weapon.critical and f"critical {weapon.critical}{amount}",
+        *(feature.title() for feature in weapon.features),
+    )
+    return ", ".join(str(detail) for detail in details if detail)
+
+
+def statblock(design: Design) -> StatBlock:
+    sheet, stats = mech_sheet(design), statistics(design)
+    template = f" with the {design.template} template" if design.template else ""
+    upgrades = (name + (f" \u00d7{count}" if count > 1 else "") for name, count in design.upgrades.items())
+    return StatBlock(
+        name=design.name,
+        summary=f"{sheet.summary}, {sheet.operators[0]} to {sheet.operators[1]} operators",
+        parts=[
+            ("Limbs", f"{design.lower_limbs}, {design.upper_limbs}"),
+            ("Core", f"{design.core.type} mk {design.core.mk}{template}"),
+            ("Systems", ", ".join(system.name for system in sheet.systems) or "none"),
+            ("Upgrades", ", ".join(upgrades) or "none"),
+            ("Senses", "low-light vision, darkvision 120 ft, blindsense (vibration) 30 ft"),
+            ("Immunities", "construct"),
+        ],
+        sections={
+            title: [
+                Figure(label, form.format(total(stats[key])), stats[key]) for key, label, form in row if key in stats
+            ]
+            for title, row in _SECTIONS.items()
+        },
+        weapons=[(f"{w.title} (level {w.level}, {w.mount})", weapon_text(sheet, w)) for w in sheet.weapons],
+        costs=[(capital(name), points) for name, points in costs(design)],
+        cost=sum(points for _, points in costs(design)),
+        problems=problems(design),
+    )
+
+
+def as_text(design: Design) -> str:
+    block = statblock(design)
+    lines = [block.name, block.summary, *(f"{label}: {text}" for label, text in block.parts)]
+    for title, figures in block.sections.items():
+        lines += ["", title]
+        for figure in figures:
+            sums = ", ".join(f"{term.source} {term.value:+}" for term in figure.breakdown)
+            lines.append(f"  {figure.label:<28}{figure.value:>9}  {sums}".rstrip())
+    lines += ["", "Weapons", *(f"  {name}: {text}" for name, text in block.weapons)]
+    lines += ["", f"Cost: {block.cost:g} MP", *(f"  {name:<28}{points:>9g}" for name, points in block.costs)]
+    if block.problems:
+        lines += ["", "Build problems", *(f"  {problem.detail}" for problem in block.problems)]
+    return "\n".join(lines)
+
+
+def as_json(design: Design) -> dict[str, Any]:
+    sheet = mech_sheet(design)
+    cost = float(sum(points for _, points in costs(design)))
+    return {
+        "hp": sheet.hp,
+        "sp": sheet.shields,
+        "hardness": sheet.hardness,
+        "eac": sheet.eac,
+        "kac": sheet.kac,
+        "fort": sheet.saves["fort"],
+        "ref": sheet.saves["ref"],
+        "str": sheet.strength,
+        "speed": sheet.speeds,
+        "pp": {"initial": sheet.power.initial, "rate": sheet.power.rate, "max": sheet.power.maximum},
+        "limb_attack": {"melee": sheet.limb_melee, "ranged": sheet.limb_ranged},
+        "weapons": [
+            {
+                "name": weapon.name,
+                "damage": str(damage_formula(sheet, weapon)) if weapon.types else None,
+                "damage_type": weapon.type_text or None,
+                "crit_dice": str(weapon.lingering) if weapon.critical in LINGERING_CRITICALS else None,
+            }
+            for weapon in sheet.weapons
+        ],
+        "mp_cost": int(cost) if cost.is_integer() else cost,
+        "build_problems": msgspec.to_builtins(problems(design)),
+    }

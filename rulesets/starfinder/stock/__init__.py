@@ -1,0 +1,1 @@
+"""Ready-made mechs, characters and foes, all of our own invention."""
