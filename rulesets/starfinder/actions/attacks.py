@@ -1,0 +1,171 @@
+"""Attacking with a weapon, and keeping it loaded."""
+
+from msgspec.structs import replace
+
+from rulesets.kit.rolls import terms
+from rulesets.kit.squares import Box, Square
+from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions.declaring import attack_with, barrage, conclude, offer_defensive, take_up
+from rulesets.starfinder.combat import accuracy, figures, space
+from rulesets.starfinder.combat.areas import SHOTS_PER_TARGET
+from rulesets.starfinder.combat.damage import RolledHarm
+from rulesets.starfinder.combat.effects import Afflict
+from rulesets.starfinder.combat.menu import WEAPONS, action
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.strikes import Strike, break_cover
+from rulesets.starfinder.sheet import Weapon, capital
+
+FULL_ATTACK = -4
+
+
+@action("attack", "standard", for_weapon=lambda unit, weapon: True)
+def attack(plan: Plan) -> None:
+    """One attack with this weapon."""
+    weapon = take_up(plan, plan.weapon())
+    offer_defensive(plan)
+    attack_with(plan, weapon, called=True)
+    conclude(plan, weapon)
+
+
+def why_not_in_full_attack(plan: Plan, weapon: Weapon, shots: int = 1) -> str:
+    if "unwieldy" in weapon.properties:
+        return f"{weapon.title}: unwieldy."
+    if reason := figures.why_not_ready(plan.unit, weapon, shots):
+        return reason
+    bears = declaring.shape_of(weapon) or not weapon.types
+    if bears or any(not accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe) for foe in plan.foes()):
+        return ""
+    return f"{weapon.title}: no target in {'reach' if weapon.melee else 'range'}."
+
+
+@action("full attack", "full", for_weapon=lambda unit, weapon: "unwieldy" not in weapon.properties)
+def full_attack(plan: Plan) -> None:
+    """Two attacks at -4 each, with this weapon alone or with one other."""
+    first = plan.weapon()
+    plan.require(why_not_in_full_attack(plan, first))
+    choices = sorted(figures.weapons(plan.unit), key=lambda weapon: weapon.id != first.id)
+    second = declaring.pick_weapon(
+        plan, "second", "Second attack", choices, lambda w: why_not_in_full_attack(plan, w, 1 + (w.id == first.id))
+    )
+    barrage(plan, [first, second], FULL_ATTACK)
+
+
+@action("automatic fire", "full", for_weapon=lambda unit, weapon: "automatic" in weapon.properties)
+def automatic_fire(plan: Plan) -> None:
+    """Empty the weapon over a cone of half its range increment: one attack at -4 on each target, nearest first."""
+    weapon = take_up(plan, plan.weapon(), SHOTS_PER_TARGET)
+    offer_defensive(plan)
+    declaring.provoke(plan, weapon)
+    declaring.sweep(plan, weapon, "automatic", weapon.range // 2, terms(("full attack", FULL_ATTACK)))
+    conclude(plan, weapon)
+
+
+@action("multiattack", "full", section=WEAPONS, when=lambda fight, unit: unit.sheet.multiattack)
+def multiattack(plan: Plan) -> None:
+    """Every attack on its multiattack line, with the penalties already counted."""
+    barrage(plan, plan.unit.sheet.multiattack, 0)
+
+
+@action("throw", "standard", for_weapon=lambda unit, weapon: weapon.thrown)
+def throw(plan: Plan) -> None:
+    """A ranged attack that adds Strength. The weapon lands by the target and must be picked up."""
+    weapon = replace(take_up(plan, plan.weapon()), range=plan.weapon().thrown, in_flight=True)
+    offer_defensive(plan)
+    attack_with(plan, weapon, called=True)
+    target = next(step.target for step in plan.steps if isinstance(step, Strike))
+    plan.then(Drop(plan.unit.id, weapon.id, plan.fight.units[target].at, thrown=True))
+    conclude(plan, weapon)
+
+
+class Drop(Step, tag="drop"):
+    unit: str
+    weapon: str
+    at: Square
+    thrown: bool = False
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        name = next(weapon.name for weapon in unit.sheet.weapons if weapon.id == self.weapon)
+        unit.touch(self.weapon).seen = True
+        if self.thrown and unit.effect("returning", self.weapon):
+            play.tell("returned", f"The {name} flies back to {unit.name}.", unit)
+        elif unit.up:
+            unit.touch(self.weapon).dropped = self.at
+            play.tell("dropped", f"{unit.name}'s {name} lands at {self.at[0]},{self.at[1]}.", unit)
+
+
+class Refit(Step, tag="refit"):
+    """Reload a weapon, or take it back in hand."""
+
+    unit: str
+    weapon: str
+    text: str
+    reload: bool = False
+
+    def run(self, play: Play) -> None:
+        part = play[self.unit].touch(self.weapon)
+        part.dropped, part.seen = None, True
+        if self.reload:
+            part.fired, part.reloads = 0, part.reloads + 1
+        play.tell("reloaded" if self.reload else "picked_up", self.text, play[self.unit])
+
+
+@action("reload", "move", for_weapon=lambda unit, weapon: weapon.capacity)
+def reload(plan: Plan) -> None:
+    """Swap in a spare load."""
+    unit, weapon = plan.unit, plan.weapon()
+    plan.require(figures.why_out_of_action(unit, weapon))
+    plan.require("" if unit.part(weapon.id).fired else f"{weapon.title}: fully loaded.")
+    plan.require("" if figures.spare_loads(unit, weapon) else f"{weapon.title}: no spare loads.")
+    plan.note(f"Spare loads: {figures.spare_loads(unit, weapon)}.")
+    plan.then(Refit(unit.id, weapon.id, f"{unit.name} reloads its {weapon.name}.", reload=True))
+
+
+def _is_dropped(unit: Unit, weapon: Weapon) -> bool:
+    return unit.part(weapon.id).dropped is not None
+
+
+@action("pick up", "move", for_weapon=_is_dropped)
+def pick_up(plan: Plan) -> None:
+    """Take the weapon back from the ground."""
+    fight, unit, weapon = plan.fight, plan.unit, plan.weapon()
+    x, y = unit.part(weapon.id).dropped or unit.at
+    away = max(space.box(fight, unit).offsets(Box(x, y))) > fight.board.squares(unit.sheet.reach)
+    plan.require(f"{weapon.title} lies out of reach, at {x},{y}." if away or unit.elevation > unit.sheet.reach else "")
+    plan.then(Refit(unit.id, weapon.id, f"{unit.name} picks up its {weapon.name}."))
+
+
+@action("unleash", "standard")
+def unleash(plan: Plan) -> None:
+    """Everyone in the area takes the damage, with a save for half."""
+    unit = plan.unit
+    ability = next(ability for ability in unit.sheet.areas if ability.id == plan.part)
+    plan.require(f"{capital(ability.name)}: recharging." if unit.effect("recharging", ability.id) else "")
+    if ability.shape == "burst":
+        aim = declaring.pick_point(plan, ability.range or unit.sheet.reach)
+    else:
+        aim = declaring.pick_direction(plan)
+    declaring.show_area(plan, ability.shape, aim, space.scaled(plan.fight, ability.size))
+    plan.note(f"{ability.dice} {'&'.join(ability.types)}; {figures.SAVE_NAMES[ability.save]} DC {ability.dc} for half.")
+    plan.then(Unleash(unit.id, ability.id, aim))
+
+
+class Unleash(Step, tag="unleash"):
+    unit: str
+    ability: str
+    aim: Square
+
+    def run(self, play: Play) -> None:
+        fight, unit = play.fight, play[self.unit]
+        used = next(ability for ability in unit.sheet.areas if ability.id == self.ability)
+        break_cover(play, unit)
+        play.tell("area", f"{unit.name} unleashes its {used.name}.", unit)
+        feet = space.scaled(fight, used.size)
+        covered = space.area(fight, unit, used.shape, self.aim, feet)[1]
+        victims = space.caught(fight, unit, covered, feet, burst=used.shape == "burst")
+        others = tuple(victim.id for victim in victims if victim is not unit)
+        play.then(RolledHarm(unit.id, others, used.name, used.dice, used.types, save=used.save, dc=used.dc))
+        if used.recharge.count or used.recharge.bonus:
+            play.then(Afflict(unit.id, Effect("recharging", part=used.id, note=used.name), used.recharge))

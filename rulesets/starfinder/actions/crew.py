@@ -1,0 +1,147 @@
+"""Getting into and out of mechs."""
+
+from msgspec.structs import replace
+
+from rulesets.kit.rolls import total
+from rulesets.kit.squares import Square
+from rulesets.kit.steps import packed
+from rulesets.starfinder.catalogue.tables import hacking_dc
+from rulesets.starfinder.combat import figures, initiative, roster, space
+from rulesets.starfinder.combat.checks import Check
+from rulesets.starfinder.combat.menu import TACTICS, action, mechs
+from rulesets.starfinder.combat.movement import put
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.traits import flagged
+
+
+def is_unattended(fight: Fight, mech: Unit) -> bool:
+    return all(operator.fate == "dead" for operator in fight.crew(mech))
+
+
+def _swiftly(plan: Plan, mech: Unit, person: Unit) -> bool:
+    """An entry hatch lets one of the mech's own side through for 1 Resolve and no real action."""
+    if not flagged(mech, "quick hatch") or mech.side != person.side:
+        return False
+    return plan.toggle(
+        "swift", "Through the hatch at once (1 Resolve)", why_not="" if person.resolve else "No Resolve left."
+    )
+
+
+def pick_beside(plan: Plan, mech: Unit, passenger: Unit) -> Square:
+    fight = plan.fight
+    at = plan.pick_square("to", "Set down at", span=space.span(fight, passenger))
+    landed = replace(passenger, at=at, aboard="", elevation=mech.elevation)
+    beside = space.distance(fight, mech, landed) == fight.board.scale and space.line_of_effect(fight, mech, landed)
+    free = space.open_ground(fight, passenger).fits(at) and not space.occupant(fight, passenger, at, plan.others())
+    plan.require("" if beside and free else f"Pick an empty space next to {mech.name}.")
+    return at
+
+
+@action("disembark", "own", section=TACTICS, when=mechs)
+def disembark(plan: Plan) -> None:
+    """Climb out, in place of piloting. With an entry hatch it takes only a move action, so you act on foot this
+    round."""
+    mech, person = plan.unit, plan.pick_person()
+    swift = _swiftly(plan, mech, person)
+    leftover = ("standard", "move") if swift else ("standard",) if flagged(mech, "quick hatch") else ()
+    plan.then(Disembark(person.id, pick_beside(plan, mech, person), leftover, swift))
+
+
+class Disembark(Step, tag="disembark"):
+    unit: str
+    at: Square
+    leftover: tuple[str, ...] = ()
+    swift: bool = False
+
+    def run(self, play: Play) -> None:
+        fight, person = play.fight, play[self.unit]
+        mech = fight.body(person)
+        person.aboard, person.cargo, person.elevation = "", False, mech.elevation
+        person.resolve -= self.swift
+        put(play, person, self.at)
+        play.tell("disembarked", f"{person.name} leaves {mech.name}.", person)
+        if mech.initiative is not None and initiative.takes_turns(person):
+            person.initiative = mech.initiative
+            person.rank = initiative.beside(fight, mech.rank, person, before=not self.leftover)
+            person.acted_in, person.leftover = -1 if self.leftover else mech.acted_in, self.leftover or None
+
+
+def _on_foot(fight: Fight, unit: Unit) -> bool:
+    return unit.sheet.kind == "operator"
+
+
+def _adjacent_mechs(plan: Plan) -> list[Unit]:
+    fight, unit = plan.fight, plan.unit
+    return [
+        mech
+        for mech in plan.others()
+        if mech.is_mech and mech.fate != "destroyed"
+        if space.distance(fight, unit, mech) <= fight.board.scale and space.line_of_effect(fight, unit, mech)
+    ]
+
+
+@action("board", "full", section=TACTICS, when=_on_foot)
+def board(plan: Plan) -> None:
+    """Climb into an adjacent mech that is allied or unattended; a move action with an entry hatch. You pilot
+    from the next round."""
+    fight, unit = plan.fight, plan.unit
+
+    def why_not(mech: Unit) -> str:
+        if mech.side != unit.side and not is_unattended(fight, mech):
+            return f"{mech.name} is crewed by the enemy."
+        return f"{mech.name} is locked: hack it first." if mech.locked else roster.why_no_room(fight, mech)
+
+    mech = plan.pick_unit(
+        "target", "Mech", _adjacent_mechs(plan), why_not, nothing="No mech here can be boarded.", default=True
+    )
+    swift = _swiftly(plan, mech, unit)
+    plan.cost = "free" if swift else "move" if flagged(mech, "quick hatch") else "full"
+    plan.then(Embark(unit.id, mech.id, swift))
+
+
+class Embark(Step, tag="embark"):
+    unit: str
+    mech: str
+    swift: bool = False
+
+    def run(self, play: Play) -> None:
+        fight, person, mech = play.fight, play[self.unit], play[self.mech]
+        play.tell("boarded", f"{person.name} boards {mech.name}.", person, mech)
+        if mech.side != person.side:
+            for body in fight.crew(mech):
+                body.fate = "removed"
+            mech.side, mech.known, mech.orders, mech.hidden = person.side, [], {}, False
+        if turn := fight.turn_of(person):
+            turn.over = True
+        person.resolve -= self.swift
+        person.aboard, person.initiative, person.delaying = mech.id, None, False
+        person.boarded_in = -1 if fight.round is None else fight.round
+
+
+@action("hack", "full", section=TACTICS, when=_on_foot)
+def hack(plan: Plan) -> None:
+    """Computers against 20 + one and a half times the tier, to unlock an adjacent, unattended mech."""
+    fight, unit = plan.fight, plan.unit
+    locked = [mech for mech in _adjacent_mechs(plan) if mech.locked and is_unattended(fight, mech)]
+    mech = plan.pick_unit("target", "Mech", locked, nothing="No locked, unattended mech is adjacent.", default=True)
+    bonus = figures.skill(fight, unit, "computers")
+    plan.note(f"Computers {total(bonus):+}", bonus)
+    unlocked = packed(Lock(mech.id, locked=False))
+    plan.then(Check(unit.id, f"{unit.name} hacks {mech.name}.", bonus, hacking_dc(mech.sheet.level), mech.id, unlocked))
+
+
+class Lock(Step, tag="lock"):
+    unit: str
+    locked: bool
+
+    def run(self, play: Play) -> None:
+        mech = play[self.unit]
+        mech.locked = self.locked
+        play.tell(
+            "locked",
+            f"{mech.name} is {'locked' if self.locked else 'unlocked'}.",
+            mech,
+            outside="" if self.locked else None,
+        )

@@ -1,0 +1,277 @@
+"""Declaring attacks: the picks, extras and previews that every kind of attack shares."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from rulesets.kit.contract import GM
+from rulesets.kit.forms import Choice
+from rulesets.kit.rolls import Breakdown, terms, total
+from rulesets.kit.squares import Box, Square
+from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
+from rulesets.starfinder.combat import accuracy, figures, knowledge, odds, space, strikes
+from rulesets.starfinder.combat.areas import POINT_AC, SHOTS_PER_TARGET, Explode, Sweep
+from rulesets.starfinder.combat.attack import EVERY_ROLL, Attack
+from rulesets.starfinder.combat.effects import until_next_turn
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.reactions import DrawFire, Provoke, opportunists
+from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.strikes import AIM_PP, Strike
+from rulesets.starfinder.combat.traits import TRAITS, traits_of
+from rulesets.starfinder.sheet import Weapon
+
+BLAST_PENALTY = -2
+ORDINALS = ("", "Second", "Third", "Fourth", "Fifth", "Sixth")
+
+
+def take_up(plan: Plan, weapon: Weapon, shots: int = 1) -> Weapon:
+    """Check that a weapon can fire, count it as used, and ask how it is being fired."""
+    plan.require(figures.why_not_ready(plan.unit, weapon, shots))
+    if plan.fight.rules.total_defense_bars_attacks and plan.unit.effect("total defense"):
+        plan.require(f"{plan.unit.name} is in total defense.")
+    plan.uses += [weapon.id] * bool(weapon.id)
+    for name in weapon.features:
+        weapon = TRAITS[name].choose_weapon(plan, weapon) if name in TRAITS else weapon
+    if weapon.either:
+        choices = [Choice(kind, DAMAGE_TYPES[kind].title()) for kind in weapon.types]
+        weapon = replace(
+            weapon, types=(plan.choose(f"type-{weapon.id}", "Damage", choices, default=True),), either=False
+        )
+    return weapon
+
+
+def shape_of(weapon: Weapon) -> str:
+    return "explode" if weapon.explode else next((name for name in ("blast", "line") if name in weapon.properties), "")
+
+
+def pick_target(plan: Plan, weapon: Weapon, among: Sequence[Unit] | None = None, number: int = 0) -> Unit:
+    """Later attacks of one action go at the same target unless the operator picks another."""
+    foes = plan.foes() if among is None else among
+    return plan.pick_unit(
+        _numbered("target", number),
+        f"{ORDINALS[number] if number < len(ORDINALS) else 'Next'} target".strip().capitalize(),
+        sorted(foes, key=lambda foe: bool(number) and foe.id != plan.picks.get("target")),
+        lambda foe: accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe),
+        nothing=f"{weapon.title}: no target in {'reach' if weapon.melee else 'range'}.",
+        default=bool(number),
+    )
+
+
+def pick_target_and_weapon(
+    plan: Plan, weapons: Sequence[Weapon], among: Sequence[Unit], nothing: str
+) -> tuple[Unit, Weapon]:
+    def why_not(weapon: Weapon, foe: Unit) -> str:
+        return figures.why_not_ready(plan.unit, weapon) or accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe)
+
+    plan.require("" if weapons else nothing)
+    target = plan.pick_unit(
+        "target", "Target", among, lambda foe: min(why_not(w, foe) for w in weapons), nothing=nothing
+    )
+    return target, take_up(plan, pick_weapon(plan, "weapon", "With", weapons, lambda weapon: why_not(weapon, target)))
+
+
+def pick_weapon(
+    plan: Plan, name: str, label: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str]
+) -> Weapon:
+    choices = [Choice(w.id or "none", w.title if w.id else "No weapon", why_not=why_not(w)) for w in weapons]
+    chosen = plan.choose(name, label, choices, default=True, nothing="No weapon can do that now.")
+    return next(weapon for weapon in weapons if (weapon.id or "none") == chosen)
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name}{number + 1}" if number else name
+
+
+def declare(plan: Plan, weapon: Weapon, modifiers: Breakdown = (), *, number: int = 0, **details: object) -> Attack:
+    """An attack with one roll, with Aim and any riders that the operator wants."""
+    label = f"Aim: {ORDINALS[number].lower()} attack" if 0 < number < len(ORDINALS) else "Aim"
+    aimed = plan.extra(_numbered("aim", number), label, AIM_PP, "+1d4 to hit")
+    attack = Attack(plan.unit.id, weapon, modifiers=modifiers, aimed=(EVERY_ROLL,) * aimed)
+    return _finish(plan, replace(attack, **details))
+
+
+def _finish(plan: Plan, attack: Attack) -> Attack:
+    for trait, effect in traits_of(plan.unit):
+        trait.offer_rider(plan, attack, effect)
+    return replace(attack, operators=plan.operators, owner=plan.owner)
+
+
+def offer_rider(plan: Plan, system: str, label: str, pp: int, hint: str) -> bool:
+    """An auxiliary system's extra, offered once however many attacks the action has."""
+    name = label.lower().replace(" ", "-")
+    taken = any(rider.source == system for rider in plan.riders)
+    if plan.has_asked(name) or ((taken or plan.why_system_unready(system)) and not plan.picks.get(name)):
+        return False
+    wanted = plan.extra(name, label, pp, hint)
+    plan.require(plan.why_system_unready(system) or ("A system works once a round." if taken else ""))
+    return wanted
+
+
+def offer_defensive(plan: Plan) -> None:
+    unit = plan.unit
+    barred = (
+        "Already in a defensive stance." if unit.effect("fighting defensively") or unit.effect("total defense") else ""
+    )
+    if plan.toggle("defensively", "Fight defensively", hint="-4 to attacks, +2 AC until next turn", why_not=barred):
+        plan.riders.append(Effect("fighting defensively", until_next_turn(unit)))
+
+
+def as_it_will_be(plan: Plan, at: Square | None = None) -> Unit:
+    return replace(plan.unit, effects=plan.unit.effects + plan.riders, at=at or plan.unit.at)
+
+
+def preview(plan: Plan, attack: Attack, target: Unit, *, damage: bool = True, at: Square | None = None) -> None:
+    """The bonus with its sum and, if the target's figures are known, the odds."""
+    if not plan.explaining:
+        return
+    fight, unit = plan.fight, as_it_will_be(plan, at)
+    bonus, armor = accuracy.attack_bonus(fight, unit, attack, target), accuracy.armor_class(fight, unit, attack, target)
+    aimed = attack.aims_at(target.id)
+    known = odds.odds(fight, plan.audience, unit, attack, target, aim=aimed)
+    extras = ", ".join(
+        f"{term.source} {term.value:+}" for term in armor[1:] if TRAITS.get(term.source, TRAITS["prone"]).public
+    )
+    against = accuracy.describe_armor(armor) if known else armor[0].source + (f" ({extras})" if extras else "")
+    text = f"{total(bonus):+}{' +1d4' * aimed} against {target.name}'s {against}"
+    if chance := accuracy.miss_chance(fight, unit, attack, target):
+        text += f", {chance}% concealment"
+    plan.note(text, bonus)
+    if known:
+        plan.note(_odds_text(plan, attack, target, known, unit, damage=damage))
+
+
+def _odds_text(plan: Plan, attack: Attack, target: Unit, known: odds.Odds, unit: Unit, *, damage: bool) -> str:
+    def figure(value: odds.Odds) -> str:
+        return f"{value.hit * 100:.4g}% to hit" + f", {value.damage:.1f} damage expected" * damage
+
+    text = figure(known) + (" before its defenses" if damage and not known.net else "")
+    if unit.is_mech and not attack.aims_at(target.id):
+        better = odds.odds(plan.fight, plan.audience, unit, attack, target, aim=True)
+        text += f". With Aim: {figure(better)}" if better else ""
+    return f"{text}."
+
+
+def preview_damage(plan: Plan, weapon: Weapon) -> None:
+    if plan.explaining and weapon.types:
+        bonus = strikes.damage_bonus(plan.fight, as_it_will_be(plan), weapon)
+        plan.note(f"Damage {replace(weapon.dice, bonus=weapon.dice.bonus + total(bonus))} {weapon.type_text}", bonus)
+
+
+def provoke(plan: Plan, weapon: Weapon) -> None:
+    """A ranged attack provokes, once an action."""
+    if not weapon.melee and not any(isinstance(step, Provoke) for step in plan.steps):
+        plan.then(Provoke(plan.unit.id, "makes a ranged attack"))
+        if plan.explaining and plan.audience == GM and (foes := opportunists(plan.fight, plan.unit)):
+            plan.note(f"Provokes {', '.join(foe.name for foe in foes)}.")
+
+
+def rule_on_cover(plan: Plan, target: Unit) -> int | None:
+    """The GM may overrule what the map shows."""
+    measured = plan.seat.is_gm and space.cover_from(plan.fight, plan.unit, target, soft=True)[0]
+    return (
+        0
+        if measured and not plan.has_asked("no-cover") and plan.toggle("no-cover", "Rule that it has no cover")
+        else None
+    )
+
+
+def attack_with(
+    plan: Plan, weapon: Weapon, modifiers: Breakdown = (), number: int = 0, *, called: bool = False
+) -> None:
+    """One attack, of whatever shape the weapon makes."""
+    shape = shape_of(weapon)
+    provoke(plan, weapon)
+    if shape == "explode":
+        _explode(plan, weapon, modifiers, number)
+    elif shape:
+        sweep(plan, weapon, shape, weapon.range, modifiers, number)
+    else:
+        target = pick_target(plan, weapon, number=number)
+        plan.title = f"{plan.action.label}: {weapon.name} at {target.name}" if not number else plan.title
+        level = _called_shot(plan) if called and target.is_mech else 0
+        attack = declare(plan, weapon, modifiers, number=number, called=level, cover=rule_on_cover(plan, target))
+        preview(plan, attack, target)
+        if not number:
+            plan.overlay.line = [space.box(plan.fight, plan.unit).centre, space.box(plan.fight, target).centre]
+        plan.then(Strike(attack, target.id, redirect=bool(number) and target.up))
+
+
+def _called_shot(plan: Plan) -> int:
+    if not plan.extra("called", "Called Shot", 1, "choose which component fails, except the core or helm"):
+        return 0
+    return 3 if plan.extra("called-any", "Called Shot: any component", 2, "on top of the first") else 1
+
+
+def show_area(plan: Plan, shape: str, aim: Square, feet: int) -> list[Unit]:
+    """Draw an area, and name those in it whom this seat knows of."""
+    fight = plan.fight
+    covered = space.area(fight, plan.unit, shape, aim, feet)[1]
+    caught = space.caught(fight, plan.unit, covered, feet, burst=shape == "burst")
+    known = [unit for unit in caught if knowledge.sees(fight, plan.audience, unit)]
+    plan.overlay.squares = [*plan.overlay.squares, *covered]
+    plan.overlay.marked = [*plan.overlay.marked, *(space.box(fight, unit) for unit in known)]
+    names = (unit.name + " (friendly)" * (unit.side == plan.unit.side) for unit in known)
+    plan.note(f"Catches {', '.join(names) or 'nobody you can see'}.")
+    return known
+
+
+def pick_direction(plan: Plan, number: int = 0) -> Square:
+    toward = plan.pick_square(_numbered("toward", number), f"{ORDINALS[number]} direction".strip().capitalize())
+    plan.require("Aim outside your own space." if Box(*toward).overlaps(space.box(plan.fight, plan.unit)) else "")
+    return toward
+
+
+def pick_point(plan: Plan, longest: int, number: int = 0) -> Square:
+    point = plan.pick_square(_numbered("point", number), f"{ORDINALS[number]} point".strip().capitalize(), point=True)
+    feet = space.distance_to_point(plan.fight, plan.unit, point)
+    plan.require(f"That is {feet} ft away, beyond the longest range of {longest} ft." if feet > longest else "")
+    plan.require("" if space.reaches_point(plan.fight, plan.unit, point) else "No line of effect to that point.")
+    return point
+
+
+def sweep(plan: Plan, weapon: Weapon, shape: str, feet: int, modifiers: Breakdown = (), number: int = 0) -> None:
+    toward, feet = pick_direction(plan, number), space.scaled(plan.fight, feet)
+    targets = show_area(plan, "line" if shape == "line" else "cone", toward, feet)
+    modifiers += terms(("blast", BLAST_PENALTY * (shape == "blast")))
+    if shape == "automatic" and weapon.capacity:
+        loaded = figures.shots(plan.unit, weapon)
+        targets = targets[: loaded // SHOTS_PER_TARGET]
+        plan.note(f"Spends all {loaded} shots, enough for the nearest {loaded // SHOTS_PER_TARGET}.")
+    if shape == "line":
+        attack = declare(plan, weapon, modifiers, number=number, shape=shape)
+    else:
+        aimed = [t.id for t in targets if plan.extra(f"{_numbered('aim', number)}-{t.id}", f"Aim: at {t.name}", AIM_PP)]
+        attack = _finish(plan, Attack(plan.unit.id, weapon, modifiers=modifiers, aimed=tuple(aimed), shape=shape))
+    for target in targets:
+        preview(plan, attack, target)
+    plan.then(Sweep(attack, toward, feet))
+
+
+def _explode(plan: Plan, weapon: Weapon, modifiers: Breakdown, number: int) -> None:
+    fight = plan.fight
+    point = pick_point(plan, accuracy.longest_range(fight, weapon), number)
+    show_area(plan, "burst", point, weapon.explode)
+    attack, unit = declare(plan, weapon, modifiers, number=number, shape="explode"), as_it_will_be(plan)
+    bonus = accuracy.attack_bonus(fight, unit, attack, None, space.distance_to_point(fight, unit, point))
+    chance = odds.chances(bonus, POINT_AC, aim=bool(attack.aimed))[0]
+    dc = accuracy.save_dc(fight, unit, attack, bonus)
+    plan.note(f"{total(bonus):+} against AC {POINT_AC}: {chance * 100:.4g}% on target. Reflex DC {dc}.", bonus)
+    plan.then(Explode(attack, point))
+
+
+def barrage(plan: Plan, weapons: Sequence[Weapon], penalty: int) -> None:
+    """Several attacks in one action. A weapon may be listed more than once."""
+    offer_defensive(plan)
+    counts = Counter(weapon.id for weapon in weapons)
+    fired = {key: take_up(plan, next(w for w in weapons if w.id == key), shots) for key, shots in counts.items()}
+    for number, weapon in enumerate(weapons):
+        attack_with(plan, fired[weapon.id], terms((plan.action.name, penalty)), number)
+    conclude(plan, *fired.values())
+
+
+def conclude(plan: Plan, *weapons: Weapon) -> None:
+    for weapon in weapons:
+        preview_damage(plan, weapon)
+    plan.verb = "Strike" if all(weapon.melee for weapon in weapons) else "Fire"
+    plan.then(DrawFire(plan.unit.id))

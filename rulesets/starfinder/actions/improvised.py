@@ -1,0 +1,107 @@
+"""Anything else: an action that a player describes, and the GM accepts, edits or declines."""
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.forms import Choice
+from rulesets.kit.rolls import terms
+from rulesets.kit.steps import packed
+from rulesets.starfinder.building import statlines
+from rulesets.starfinder.combat import space
+from rulesets.starfinder.combat.attack import Attack
+from rulesets.starfinder.combat.checks import Check, Save
+from rulesets.starfinder.combat.damage import RolledHarm
+from rulesets.starfinder.combat.effects import Afflict
+from rulesets.starfinder.combat.figures import SAVE_NAMES
+from rulesets.starfinder.combat.menu import TACTICS, action, always
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Say
+from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.strikes import Strike
+from rulesets.starfinder.sheet import Weapon, capital
+
+MODIFIED = {"attack": "attack rolls", "damage": "damage", "ac": "AC", "save": "saves", "check": "skill checks"}
+BONUS_TYPES = ("untyped", "circumstance", "divine", "enhancement", "insight", "luck", "morale", "resistance", "shield")
+ANY_RANGE = 10_000
+
+
+def typed_damage(plan: Plan, default: str = "") -> tuple[Formula, tuple[str, ...]]:
+    try:
+        return statlines.damage(plan.text("damage", "Damage", hint="like 2d6+3 F", default=default))[:2]
+    except Unreadable as problem:
+        raise Refused(str(problem)) from None
+
+
+def _target(plan: Plan, *, own: bool) -> Unit:
+    among = [other for other in plan.others() if space.can_be_hurt(other)]
+    return plan.pick_unit("target", "Target", [plan.unit, *among] if own else among, default=own)
+
+
+def _attack(plan: Plan, what: str) -> str:
+    target, bonus = _target(plan, own=False), plan.number("bonus", "Attack bonus", -20, 60, 0)
+    dice, types = typed_damage(plan, "1d6 B")
+    plan.require("" if space.line_of_effect(plan.fight, plan.unit, target) else f"No line of effect to {target.name}.")
+    weapon = Weapon("improvised", what, dice=dice, types=types, range=ANY_RANGE, bonus=bonus)
+    plan.then(Strike(Attack(plan.unit.id, weapon, owner=plan.part or plan.owner), target.id))
+    return f"attack {target.name} at {bonus:+} for {dice} {'&'.join(types)}"
+
+
+def _check(plan: Plan, what: str) -> str:
+    bonus, dc = plan.number("bonus", "Bonus", -20, 60, 0), plan.number("dc", "DC", 0, 80, 15)
+    plan.then(Check(plan.unit.id, f"{plan.unit.name} makes the check.", terms(("bonus", bonus)), dc))
+    return f"a check at {bonus:+} against DC {dc}"
+
+
+def _save(plan: Plan, what: str) -> str:
+    unit, target = plan.unit, _target(plan, own=True)
+    kind = plan.choose("save", "Save", [Choice(*pair) for pair in SAVE_NAMES.items()], default=True)
+    dc = plan.number("dc", "DC", 0, 80, 15)
+    dice, types = typed_damage(plan, "0")
+    if dice == Formula():
+        failed = packed(Say("improvised", f"{what} takes hold.", target.id))
+        plan.then(Save(target.id, kind, dc, what, failed, source=unit.id, affects_constructs=True))
+        return f"{target.name} makes a DC {dc} {SAVE_NAMES[kind]} save"
+    plan.then(RolledHarm(unit.id, (target.id,), what, dice, types, save=kind, dc=dc))
+    return f"{dice} {'&'.join(types)} to {target.name}, {SAVE_NAMES[kind]} DC {dc} for half"
+
+
+def _damage(plan: Plan, what: str) -> str:
+    target = _target(plan, own=True)
+    dice, types = typed_damage(plan, "1d6 B")
+    plan.then(RolledHarm(plan.unit.id, (target.id,), what, dice, types))
+    return f"{dice} {'&'.join(types)} to {target.name}"
+
+
+def _modifier(plan: Plan, what: str) -> str:
+    target = _target(plan, own=True)
+    figure = plan.choose(
+        "figure", "Changes", [Choice(key, capital(name)) for key, name in MODIFIED.items()], default=True
+    )
+    amount, rounds = plan.number("amount", "By", -20, 20, 1), plan.number("rounds", "Rounds", 1, 100, 1)
+    kind = plan.choose("bonus-type", "Bonus type", [Choice(kind, kind.title()) for kind in BONUS_TYPES], default=True)
+    effect = Effect("modifier", part=figure, detail=kind.replace("untyped", ""), note=what, amount=amount)
+    plan.then(Afflict(target.id, effect, Formula(bonus=rounds)))
+    return f"{amount:+} {kind} to {target.name}'s {MODIFIED[figure]} for {rounds} round{'s' * (rounds > 1)}"
+
+
+KINDS = {
+    "modifier": ("A timed modifier", _modifier),
+    "attack": ("An attack", _attack),
+    "check": ("A check", _check),
+    "save": ("A saving throw", _save),
+    "damage": ("Damage", _damage),
+}
+
+
+@action("improvise", "free", section=TACTICS, when=always)
+def improvise(plan: Plan) -> None:
+    """A class trick, a spell, or a plan no rule covers. The GM accepts, edits or declines it; nothing is spent
+    until then."""
+    unit, plan.is_request = plan.unit, not plan.seat.is_gm
+    what = plan.text("what", "What happens", hint="like: Get 'Em", default="An improvised action")
+    kind = plan.choose("kind", "It is", [Choice(key, label) for key, (label, _) in KINDS.items()], default=True)
+    plan.then(Say("improvised", f"{unit.name}: {what}", unit.id))
+    effect = KINDS[kind][1](plan, what)
+    cost = plan.pick_cost("standard", "move", "full", "free")
+    plan.spend(plan.number("pp", "Power Points", 0, 20, 0) if unit.is_mech else 0, what)
+    plan.title = f"{what} ({effect}; {cost} action{f', {plan.pp} PP' * bool(plan.pp)})"
+    plan.verb = "Ask the GM" if plan.is_request else "Accept" if plan.part else "Do it"

@@ -1,0 +1,231 @@
+"""Combat maneuvers: a melee attack against KAC + 8, which does more for every 5 over."""
+
+from collections.abc import Callable
+from itertools import pairwise, takewhile
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import pick
+from rulesets.kit.forms import Choice, named
+from rulesets.kit.paths import Ground
+from rulesets.kit.rolls import total
+from rulesets.kit.squares import Square, straight
+from rulesets.kit.steps import Packed, packed
+from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions.attacks import Drop
+from rulesets.starfinder.combat import accuracy, figures, knowledge, space, strikes
+from rulesets.starfinder.combat.attack import Attack, Hit
+from rulesets.starfinder.combat.checks import Check
+from rulesets.starfinder.combat.effects import Lift, afflict, for_rounds, lift, lift_named, through_next_turn
+from rulesets.starfinder.combat.menu import TACTICS, action, always
+from rulesets.starfinder.combat.movement import Walk
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import INOPERABLE, Effect, Fight, Unit
+from rulesets.starfinder.combat.traits import severity, traits_of
+from rulesets.starfinder.sheet import Weapon
+
+TRICKS = ("blinded", "deafened", "entangled", "off-target", "shaken", "sickened")
+ANY = "any"
+
+
+def held_weapons(unit: Unit) -> list[Weapon]:
+    """Those in its hands, which leaves out a creature's natural attacks."""
+    return [
+        weapon
+        for weapon in unit.sheet.weapons
+        if (figures.mount_of(weapon) == "upper" if unit.is_mech else unit.sheet.kind == "operator" or not weapon.melee)
+        and not (unit.part(weapon.id).dropped or unit.part(weapon.id).stowed)
+    ]
+
+
+def pick_their_weapon(plan: Plan, target: Unit, weapons: list[Weapon]) -> str:
+    """Only a weapon that this seat has seen or scanned can be named."""
+    known = [w for w in weapons if target.part(w.id).seen or knowledge.knows(plan.audience, target, "weapons")]
+    choices = [*(Choice(weapon.id, weapon.title) for weapon in known), Choice(ANY, "Any, at random")]
+    return plan.choose("theirs", "Its weapon", choices, default=True)
+
+
+def why_no_free_hand(unit: Unit) -> str:
+    return "The upper limbs are inoperable." if severity(unit, "upper") == INOPERABLE else ""
+
+
+@action("combat maneuver", "standard", section=TACTICS, when=always)
+def combat_maneuver(plan: Plan) -> None:
+    """Bull rush, dirty trick, disarm, grapple, reposition, sunder or trip: a melee attack against KAC + 8."""
+    fight, unit = plan.fight, plan.unit
+    weapons = [accuracy.bare_hands(unit, "maneuver"), *(weapon for weapon in figures.weapons(unit) if weapon.melee)]
+    foes = [foe for foe in plan.foes() if foe.sheet.kind != "object"]
+    target, weapon = declaring.pick_target_and_weapon(plan, weapons, foes, "No foe is in reach.")
+    barred = {"grapple": why_no_free_hand(unit), "sunder": "" if weapon.id else "Sundering needs a weapon."}
+    name = plan.choose("maneuver", "Maneuver", [replace(c, why_not=barred.get(c.value, "")) for c in named(*MANEUVERS)])
+    weapon, detail, toward = weapon if weapon.id else replace(weapon, name=name), "", None
+    if name == "dirty trick":
+        detail = plan.choose("trick", "It becomes", named(*TRICKS), default=True)
+    elif name in ("disarm", "sunder"):
+        detail = pick_their_weapon(plan, target, held_weapons(target))
+    elif name == "reposition":
+        toward = plan.pick_square("to", "Move it toward", span=space.span(fight, target))
+    attack = declaring.declare(plan, weapon, maneuver=name)
+    declaring.preview(plan, attack, target, damage=False)
+    plan.title, plan.verb = f"{name.capitalize()}: {target.name}", name.capitalize()
+    plan.then(Maneuver(attack, target.id, detail, toward))
+
+
+class Maneuver(Step, tag="maneuver"):
+    """With `instead`, success leads to those steps and not to the maneuver's own effect."""
+
+    attack: Attack
+    target: str
+    detail: str = ""
+    toward: Square | None = None
+    instead: tuple[Packed, ...] = ()
+    failed: tuple[Packed, ...] = ()
+
+    def run(self, play: Play) -> None:
+        unit, target = play[self.attack.unit], play[self.target]
+        if not strikes.open_fire(play, self.attack):
+            return
+        riders = list(traits_of(unit))
+        hit = strikes.roll_to_hit(play, self.attack, target)
+        if not hit:
+            play.then(*self.failed)
+        elif self.instead:
+            play.then(*self.instead)
+        else:
+            MANEUVERS[self.attack.maneuver](play, self, target, max(0, hit.margin) // 5)
+            for trait, effect in riders:
+                trait.after_hit(play, self.attack, Hit(target.id), effect)
+
+
+def _shove(
+    play: Play, move: Maneuver, target: Unit, toward: Square, extra: int, stays: Callable[[Square], bool]
+) -> None:
+    fight, feet = play.fight, 5 + 5 * extra
+    others = [space.box(fight, other) for other in fight.on_map() if other is not target and space.takes_room(other)]
+    ground = Ground(fight.board.size, space.span(fight, target), fight.board.walls, others)
+    steps = takewhile(
+        lambda step: ground.can_step(*step) and stays(step[1]), pairwise([target.at, *straight(target.at, toward)])
+    )
+    path = [there for _, there in steps]
+    while ground.cost(target.at, path) > fight.board.squares(feet):
+        path.pop()
+    moved = ground.cost(target.at, path) * fight.board.scale
+    play.tell("pushed", f"{target.name} is forced {moved} ft.", target, amount=moved)
+    play.then(Walk(target.id, tuple(path), asked=(move.attack.unit,), forced=True))
+
+
+def _bull_rush(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    (ax, ay), (tx, ty) = (space.box(play.fight, unit).centre for unit in (play[move.attack.unit], target))
+    _shove(
+        play,
+        move,
+        target,
+        (target.at[0] + round(20 * (tx - ax)), target.at[1] + round(20 * (ty - ay))),
+        extra,
+        lambda _: True,
+    )
+
+
+def _reposition(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    def in_reach(at: Square) -> bool:
+        return space.in_reach(play.fight, play[move.attack.unit], replace(target, at=at), move.attack.weapon.reach)
+
+    _shove(play, move, target, move.toward or target.at, extra, in_reach)
+
+
+def _dirty_trick(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    afflict(play, target, Effect(move.detail, for_rounds(play.fight, 1 + extra), detail="trick"))
+
+
+def _their_weapon(play: Play, move: Maneuver, target: Unit) -> Weapon | None:
+    held = [weapon for weapon in held_weapons(target) if move.detail in (ANY, weapon.id)]
+    if not held:
+        play.tell("no_effect", f"{target.name} holds nothing to {move.attack.maneuver}.", target)
+    return pick(play.dice, held) if held else None
+
+
+def _disarm(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    if weapon := _their_weapon(play, move, target):
+        play.then(Drop(target.id, weapon.id, target.at))
+
+
+def _sunder(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    if not (weapon := _their_weapon(play, move, target)):
+        return
+    attack, unit, part = move.attack, play[move.attack.unit], target.touch(weapon.id)
+    blow = strikes.blow_of(unit, attack.weapon, target)
+    damage = strikes.as_damage(unit, attack, strikes.roll_damage(play, attack, blow, target, 1)[0].result, blow.types)
+    part.seen = True
+    part.damage += max(0, damage.amount - max(0, figures.item_hardness(weapon) - damage.penetrates))
+    state = (
+        "destroyed"
+        if part.damage >= figures.item_hp(weapon)
+        else "broken"
+        if figures.is_broken(target, weapon)
+        else "still sound"
+    )
+    play.tell("sundered", f"{target.name}'s {weapon.name} is {state}.", target, outcome=state, amount=part.damage)
+
+
+def grapple(play: Play, holder: Unit, target: Unit, *, pinned: bool) -> None:
+    """A holder keeps one target at a time."""
+    for held in play.fight.on_map():
+        for effect in [e for e in held.effects if e.name in ("grappled", "pinned") and e.source == holder.id]:
+            lift(play, held, effect)
+    lift_named(play, target, "grappled", "pinned")
+    afflict(play, target, Effect("pinned" if pinned else "grappled", through_next_turn(holder), holder.id))
+
+
+def _grapple(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    grapple(play, play[move.attack.unit], target, pinned=extra > 0)
+
+
+def _trip(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
+    if target.elevation > 0:
+        target.elevation = max(0, target.elevation - 10)
+        play.tell("tripped", f"{target.name} drops 10 ft.", target)
+    if not target.elevation:
+        afflict(play, target, Effect("prone"))
+
+
+MANEUVERS = {
+    "bull rush": _bull_rush,
+    "dirty trick": _dirty_trick,
+    "disarm": _disarm,
+    "grapple": _grapple,
+    "reposition": _reposition,
+    "sunder": _sunder,
+    "trip": _trip,
+}
+
+
+def _hold_on(fight: Fight, unit: Unit) -> Effect | None:
+    return unit.effect("grappled") or unit.effect("pinned")
+
+
+@action("escape", "standard", section=TACTICS, when=_hold_on)
+def escape(plan: Plan) -> None:
+    """Acrobatics against 10 + the grappler's KAC."""
+    fight, unit = plan.fight, plan.unit
+    hold = _hold_on(fight, unit)
+    assert hold
+    holder = fight.units.get(hold.source, unit)
+    # The hold's own penalty does not apply to getting out of it.
+    free = replace(unit, effects=[effect for effect in unit.effects if effect != hold])
+    bonus = figures.skill(fight, free, "acrobatics", [fight.units[key] for key in plan.operators])
+    plan.note(f"Acrobatics {total(bonus):+}", bonus)
+    freed = packed(Lift(unit.id, hold.name))
+    plan.then(Check(unit.id, f"{unit.name} tries to escape.", bonus, 10 + holder.sheet.kac, holder.id, freed))
+
+
+def _tricks(fight: Fight, unit: Unit) -> list[str]:
+    return [effect.name for effect in unit.effects if effect.detail == "trick"]
+
+
+@action("shake it off", "move", section=TACTICS, when=_tricks)
+def shake_it_off(plan: Plan) -> None:
+    """End a condition left by a dirty trick."""
+    plan.then(
+        Lift(plan.unit.id, plan.choose("condition", "Condition", named(*_tricks(plan.fight, plan.unit)), default=True))
+    )

@@ -1,0 +1,101 @@
+"""Skill and Strength checks."""
+
+from rulesets.kit.forms import named
+from rulesets.kit.rolls import Breakdown, Modifier, total
+from rulesets.kit.steps import packed
+from rulesets.starfinder.combat import accuracy, figures, space
+from rulesets.starfinder.combat.checks import Check, roll_check
+from rulesets.starfinder.combat.effects import Afflict, afflict, for_rounds, until_next_turn
+from rulesets.starfinder.combat.menu import TACTICS, action, always, mechs
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.traits import flagged, modifiers, stack
+
+DEMORALIZE_FEET = 30
+MECH_SKILLS = ("perception", "acrobatics", "athletics")
+ALL_SKILLS = (*MECH_SKILLS, "computers", "engineering", "intimidate", "piloting", "stealth")
+
+
+def skills_of(unit: Unit) -> tuple[str, ...]:
+    return (*MECH_SKILLS, *["stealth"] * bool(flagged(unit, "stealth"))) if unit.is_mech else ALL_SKILLS
+
+
+def show_skill(plan: Plan, name: str) -> Breakdown:
+    bonus = figures.skill(plan.fight, plan.unit, name, [plan.fight.units[key] for key in plan.operators])
+    plan.note(f"{name.title()} {total(bonus):+}", bonus)
+    return bonus
+
+
+@action("skill check", "free", section=TACTICS, when=always)
+def skill_check(plan: Plan) -> None:
+    """Roll a skill for the GM to judge. An operator's ranks count only when that operator's action pays for it."""
+    unit = plan.unit
+    name = plan.choose("skill", "Skill", named(*skills_of(unit)), default=True)
+    plan.pick_cost("free", "move", "standard")
+    plan.verb = "Roll"
+    plan.then(Check(unit.id, f"{unit.name} makes a check: {name.title()}.", show_skill(plan, name)))
+
+
+@action("maneuver", "free", section=TACTICS, when=mechs, pp=1)
+def maneuver(plan: Plan) -> None:
+    """Until the next turn, the operators' insight bonuses to one skill apply to the mech's checks."""
+    unit = plan.unit
+    skills = [name for name in (*skills_of(unit), "computers", "intimidate") if not unit.effect("maneuvering", name)]
+    name = plan.choose("skill", "Skill", named(*skills), default=True, nothing="Every skill has it already.")
+    plan.then(Afflict(unit.id, Effect("maneuvering", until_next_turn(unit), part=name, note=name.title())))
+
+
+@action("demoralize", "standard", section=TACTICS, when=always)
+def demoralize(plan: Plan) -> None:
+    """Intimidate a creature within 30 ft. It is shaken for 1 round, and 1 more for every 5 over the DC."""
+    fight, unit = plan.fight, plan.unit
+
+    def why_not(foe: Unit) -> str:
+        near = space.distance(fight, unit, foe) <= DEMORALIZE_FEET and space.line_of_effect(fight, unit, foe)
+        return "" if near else f"{foe.name} is not within {DEMORALIZE_FEET} ft and in sight."
+
+    creatures = [foe for foe in plan.foes() if foe.up and not foe.is_mech and not foe.sheet.is_thing]
+    target = plan.pick_unit("target", "Target", creatures, why_not, nothing="No creature is within 30 ft.")
+    plan.then(Demoralize(unit.id, target.id, show_skill(plan, "intimidate")))
+
+
+class Demoralize(Step, tag="demoralize"):
+    unit: str
+    target: str
+    bonus: Breakdown
+
+    def run(self, play: Play) -> None:
+        unit, target = play[self.unit], play[self.target]
+        dc = max(10 + target.sheet.skills.get("intimidate", 0), 15 + int(1.5 * target.sheet.cr))
+        margin = roll_check(play, unit, f"{unit.name} menaces {target.name}.", self.bonus, dc, about=target).result - dc
+        if margin >= 0:
+            afflict(play, target, Effect("shaken", for_rounds(play.fight, 1 + margin // 5)))
+
+
+@action("break an object", "standard", section=TACTICS, when=mechs)
+def break_object(plan: Plan) -> None:
+    """A Strength check to smash an object or vehicle in reach outright."""
+    fight, unit = plan.fight, plan.unit
+    hands = accuracy.bare_hands(unit, "hands")
+    target = plan.pick_unit(
+        "target",
+        "Object",
+        [thing for thing in plan.foes() if thing.sheet.is_thing],
+        lambda thing: accuracy.why_out_of_range(fight, unit, hands, thing),
+        nothing="No object is in reach.",
+    )
+    bonus = stack((Modifier("Strength", unit.sheet.strength), *modifiers(fight, unit, "check strength")))
+    plan.note(f"Strength {total(bonus):+}", bonus)
+    plan.verb = "Break"
+    text = f"{unit.name} tries to break {target.name}."
+    plan.then(Check(unit.id, text, bonus, target.sheet.break_dc, target.id, packed(Smash(target.id))))
+
+
+class Smash(Step, tag="smash"):
+    unit: str
+
+    def run(self, play: Play) -> None:
+        thing = play[self.unit]
+        thing.fate, thing.damage = "destroyed", thing.sheet.hp
+        play.tell("destroyed", f"{thing.name} breaks apart.", thing)

@@ -1,0 +1,277 @@
+"""The GM's tools. They work at any moment, cost nothing, and show in the log."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.forms import Choice, named
+from rulesets.kit.squares import Square
+from rulesets.kit.walls import Wall
+from rulesets.starfinder.actions.crew import Disembark, Embark, Lock
+from rulesets.starfinder.actions.improvised import typed_damage
+from rulesets.starfinder.combat import initiative, roster, space, vitals
+from rulesets.starfinder.combat.conditions import CONDITIONS, ONGOING
+from rulesets.starfinder.combat.damage import RolledHarm
+from rulesets.starfinder.combat.effects import Afflict, Lift
+from rulesets.starfinder.combat.menu import TOOLS, action
+from rulesets.starfinder.combat.movement import Put
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.play import Play, Say, Step
+from rulesets.starfinder.combat.state import PARTY, Board, Effect, Patch, Terrain, Unit
+from rulesets.starfinder.combat.traits import TRAITS
+
+MAX_FEATURES = 500
+TERRAINS: dict[Terrain, str] = {
+    "difficult": "Difficult terrain",
+    "water": "Water",
+    "cover": "Low cover",
+    "smoke": "Smoke",
+}
+
+
+def _pick(plan: Plan, fits: Callable[[Unit], object] = lambda _: True, nothing: str = "") -> Unit:
+    """Tokens first, then players aboard mechs, then the crews that the GM runs."""
+    units = [unit for unit in plan.fight.units.values() if unit.fate != "removed" and fits(unit)]
+    return plan.pick_unit("unit", "Who", sorted(units, key=lambda u: (not u.on_map, not u.seated)), nothing=nothing)
+
+
+@action("move a token", "free", section=TOOLS)
+def move_token(plan: Plan) -> None:
+    """Put anyone anywhere, provoking nothing. An operator picked here leaves the mech."""
+    fight, unit = plan.fight, _pick(plan)
+    at = plan.pick_square("to", "To", span=space.span(fight, unit))
+    height = (
+        plan.number("height", "Height in feet", 0, 1000, max(0, unit.elevation)) if "fly" in unit.sheet.speeds else 0
+    )
+    plan.require(f"{other.name} is in the way there." if (other := space.occupant(fight, unit, at)) else "")
+    plan.require("" if space.open_ground(fight, unit).fits(at) else "A wall runs through that space.")
+    plan.verb = "Place"
+    plan.then(*[Disembark(unit.id, at)] * bool(unit.aboard), Put(unit.id, at, height))
+    plan.then(*[Say("placed", f"The GM moves {unit.name}.", unit.id)] * (fight.round is not None))
+
+
+@action("hide or reveal", "free", section=TOOLS)
+def hide(plan: Plan) -> None:
+    """A hidden foe leaves no trace on any player's screen until it attacks or is run into."""
+    unit = _pick(plan, lambda unit: unit.on_map and unit.side != PARTY, "There are no foes.")
+    plan.verb = "Reveal" if unit.hidden else "Hide"
+    plan.then(Mark(unit.id, "hidden", not unit.hidden))
+
+
+@action("surprise", "free", section=TOOLS)
+def surprise(plan: Plan) -> None:
+    """Before initiative: the surprised miss the surprise round and are flat-footed until they act."""
+    plan.require("The fight has already begun." if plan.fight.round is not None else "")
+    unit = _pick(plan, initiative.takes_turns)
+    plan.verb = "Make aware" if unit.surprised else "Surprise"
+    plan.then(Mark(unit.id, "surprised", not unit.surprised))
+
+
+@action("mark a seat away", "free", section=TOOLS)
+def mark_away(plan: Plan) -> None:
+    """The table stops waiting for this operator, and their questions go to the crew."""
+    unit = _pick(plan, lambda unit: unit.seated, "There are no players' seats.")
+    plan.verb = "Mark back" if unit.away else "Mark away"
+    plan.then(Mark(unit.id, "away", not unit.away))
+
+
+class Mark(Step, tag="mark"):
+    unit: str
+    flag: str
+    value: bool
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        setattr(unit, self.flag, self.value)
+        state = {"hidden": "revealed", "surprised": "aware", "away": "back"}[self.flag]
+        text = f"{unit.name} is {self.flag if self.value else state}."
+        # Being told that one is surprised would be a warning.
+        play.tell("marked", text, unit, secret=self.flag == "surprised")
+
+
+@action("set initiative", "free", section=TOOLS)
+def set_initiative(plan: Plan) -> None:
+    """Give a combatant a new count. Nobody acts twice in a round."""
+    unit = _pick(plan, initiative.takes_turns)
+    plan.then(SetCount(unit.id, plan.number("count", "Count", -20, 99, unit.initiative or 10)))
+
+
+class SetCount(Step, tag="set_count"):
+    unit: str
+    count: int
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        initiative.take_count(play, unit, self.count)
+        play.tell("initiative", f"The GM sets {unit.name}'s initiative to {self.count}.", unit, outside="")
+
+
+@action("deal damage", "free", section=TOOLS)
+def deal_damage(plan: Plan) -> None:
+    """Through resistances, shields and hardness as usual."""
+    unit = _pick(plan, space.can_be_hurt)
+    plan.then(RolledHarm(unit.id, (unit.id,), "the GM", *typed_damage(plan), secret=True))
+
+
+@action("heal", "free", section=TOOLS)
+def heal(plan: Plan) -> None:
+    """Restore Hit Points, which also brings back the fallen. Failures stay."""
+    unit = _pick(plan, lambda unit: unit.damage, "Nobody is hurt.")
+    plan.then(Heal(unit.id, plan.number("amount", "Hit Points", 1, 20_000, unit.damage)))
+
+
+class Heal(Step, tag="heal"):
+    unit: str
+    amount: int
+
+    def run(self, play: Play) -> None:
+        vitals.heal(play, play[self.unit], self.amount)
+
+
+@action("set shields and power", "free", section=TOOLS)
+def set_gauges(plan: Plan) -> None:
+    """Set a mech's Shield Points and Power Points."""
+    mech = _pick(plan, lambda unit: unit.is_mech, "There are no mechs.")
+    shields = plan.number("shields", "Shield Points", 0, mech.sheet.shields, mech.shields)
+    most = mech.sheet.power.maximum
+    plan.verb = "Set"
+    plan.then(SetGauges(mech.id, shields, plan.number("pp", "Power Points", 0, most, min(most, mech.pp))))
+
+
+class SetGauges(Step, tag="set_gauges"):
+    unit: str
+    shields: int
+    pp: int
+
+    def run(self, play: Play) -> None:
+        mech = play[self.unit]
+        mech.shields, mech.pp, mech.last_spend = self.shields, self.pp, ""
+        play.tell("edited", f"The GM sets {mech.name} to {self.shields} SP and {self.pp} PP.", mech, outside="")
+
+
+@action("add a condition", "free", section=TOOLS)
+def add_condition(plan: Plan) -> None:
+    """For a number of rounds, or with 0 until it is removed."""
+    unit = _pick(plan, lambda unit: unit.up)
+    name = plan.choose("condition", "Condition", named(*CONDITIONS))
+    rounds = plan.number("rounds", "Rounds", 0, 100, 0)
+    dice = typed_damage(plan, "1d6")[0] if name in ONGOING else Formula()
+    plan.note(TRAITS[name].text)
+    plan.verb = "Add"
+    plan.then(Afflict(unit.id, Effect(name, dice=dice), Formula(bonus=rounds) if rounds else None))
+
+
+@action("remove a condition", "free", section=TOOLS)
+def remove_condition(plan: Plan) -> None:
+    """End a condition or a timed effect now."""
+
+    def shown(unit: Unit) -> list[str]:
+        return list(dict.fromkeys(effect.name for effect in unit.effects if not TRAITS[effect.name].quiet))
+
+    unit = _pick(plan, shown, "Nobody has a condition.")
+    plan.verb = "Remove"
+    plan.then(Lift(unit.id, plan.choose("condition", "Condition", named(*shown(unit)), default=True)))
+
+
+@action("seat an operator", "free", section=TOOLS)
+def seat_operator(plan: Plan) -> None:
+    """Put someone on foot straight into a mech of their side."""
+    fight = plan.fight
+
+    def open_to(person: Unit) -> list[Unit]:
+        return [u for u in fight.on_map() if u.is_mech and u.side == person.side and not roster.why_no_room(fight, u)]
+
+    person = _pick(
+        plan, lambda u: u.on_map and u.sheet.kind == "operator" and open_to(u), "Nobody on foot has a mech to enter."
+    )
+    plan.then(Embark(person.id, plan.pick_unit("mech", "Into", open_to(person), default=True).id))
+
+
+@action("lock a mech", "free", section=TOOLS)
+def lock(plan: Plan) -> None:
+    """A locked mech must be hacked before anyone boards it."""
+    mech = _pick(plan, lambda unit: unit.is_mech, "There are no mechs.")
+    plan.verb = "Unlock" if mech.locked else "Lock"
+    plan.then(Lock(mech.id, not mech.locked))
+
+
+@action("remove a combatant", "free", section=TOOLS)
+def remove(plan: Plan) -> None:
+    """Take it out of the encounter, with everyone aboard."""
+    plan.verb = "Remove"
+    plan.then(Remove(_pick(plan).id))
+
+
+class Remove(Step, tag="remove"):
+    unit: str
+
+    def run(self, play: Play) -> None:
+        fight, unit = play.fight, play[self.unit]
+        play.tell("removed", f"{unit.name} leaves the encounter.", unit)
+        for gone in (unit, *fight.crew(unit), *fight.cargo(unit)):
+            gone.fate, gone.effects = "removed", []
+        if turn := fight.turn_of(unit):
+            turn.over = True
+
+
+def _pick_rectangle(plan: Plan) -> Patch:
+    first = plan.pick_square("from", "One corner")
+    (left, right), (top, bottom) = (
+        sorted(pair) for pair in zip(first, plan.pick_square("to", "The opposite corner"), strict=True)
+    )
+    patch = Patch("difficult", left, top, right - left + 1, bottom - top + 1)
+    plan.overlay.squares = list(patch.squares())
+    return patch
+
+
+def _redraw(plan: Plan, board: Board) -> None:
+    too_many = len(board.walls) + len(board.patches) > MAX_FEATURES
+    plan.require(f"A map holds at most {MAX_FEATURES} walls and patches of terrain." if too_many else "")
+    plan.then(Redraw(board))
+
+
+@action("draw terrain", "free", section=TOOLS)
+def draw_terrain(plan: Plan) -> None:
+    """A rectangle of difficult terrain, water, low cover or smoke."""
+    board = plan.fight.board
+    chosen = plan.choose("kind", "Terrain", [Choice(*pair) for pair in TERRAINS.items()], default=True)
+    depth = plan.number("depth", "Depth in feet", 5, 1000, 30) if chosen == "water" else 0
+    plan.verb = "Draw"
+    _redraw(plan, replace(board, patches=(*board.patches, replace(_pick_rectangle(plan), kind=chosen, depth=depth))))
+
+
+@action("draw a wall", "free", section=TOOLS)
+def draw_wall(plan: Plan) -> None:
+    """From one grid corner to another. It blocks movement and line of effect at every height."""
+    board = plan.fight.board
+    thickness = plan.number("thickness", "Thickness in feet", 1, 100, 1)
+    start, end = plan.pick_square("from", "From", point=True), plan.pick_square("to", "To", point=True)
+    plan.require("A wall needs two different ends." if start == end else "")
+    plan.overlay.line, plan.verb = [start, end], "Draw"
+    _redraw(plan, replace(board, walls=(*board.walls, Wall(start, end, thickness))))
+
+
+@action("erase", "free", section=TOOLS)
+def erase(plan: Plan) -> None:
+    """Remove every wall and patch of terrain that touches a rectangle."""
+    board, area = plan.fight.board, _pick_rectangle(plan)
+    corners: list[Square] = [(area.x + dx, area.y + dy) for dx in (0, area.width) for dy in (0, area.height)]
+
+    def touches(wall: Wall) -> bool:
+        inside = area.holds((int(wall.start[0]), int(wall.start[1])))
+        return inside or any(wall.meets(a, b) for a in corners for b in corners)
+
+    walls = tuple(wall for wall in board.walls if not touches(wall))
+    patches = tuple(patch for patch in board.patches if not any(map(area.holds, patch.squares())))
+    plan.require("There is nothing to erase there." if (walls, patches) == (board.walls, board.patches) else "")
+    _redraw(plan, replace(board, walls=walls, patches=patches))
+
+
+class Redraw(Step, tag="redraw"):
+    board: Board
+
+    def run(self, play: Play) -> None:
+        play.fight.board = self.board
+        if play.fight.round is not None:
+            play.tell("map", "The GM changes the map.")

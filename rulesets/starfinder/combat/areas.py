@@ -1,0 +1,136 @@
+"""Resolving attacks on an area: blasts, lines, automatic fire and explosions."""
+
+from msgspec.structs import replace
+
+from rulesets.kit.rolls import terms
+from rulesets.kit.squares import Box, Square
+from rulesets.kit.steps import packed
+from rulesets.starfinder.combat import accuracy, knowledge, space
+from rulesets.starfinder.combat.attack import Attack, Hit
+from rulesets.starfinder.combat.checks import Save
+from rulesets.starfinder.combat.damage import save_for_half
+from rulesets.starfinder.combat.effects import ROUNDS_A_MINUTE, Afflict, for_rounds
+from rulesets.starfinder.combat.figures import shots
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import PARTY, Cloud, Effect, Unit
+from rulesets.starfinder.combat.strikes import (
+    Land,
+    after_hit,
+    as_damage,
+    attacker_name,
+    blow_of,
+    open_fire,
+    roll_d20,
+    roll_damage,
+    roll_to_hit,
+)
+
+SHOTS_PER_TARGET = 2
+POINT_AC = 5
+# A d8's faces: 1 is back toward the thrower, then clockwise.
+_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+class Sweep(Step, tag="sweep"):
+    """A cone or a line, toward a square."""
+
+    attack: Attack
+    toward: Square
+    length: int
+
+    def run(self, play: Play) -> None:
+        fight, attack, unit = play.fight, self.attack, play[self.attack.unit]
+        automatic, loaded = attack.shape == "automatic", shots(unit, attack.weapon)
+        if not open_fire(play, attack, loaded if automatic else 1):
+            return
+        shape = "line" if attack.shape == "line" else "cone"
+        play.tell(
+            "area", f"{attacker_name(play, attack)} sweeps a {self.length}-ft {shape} with {attack.weapon.name}.", unit
+        )
+        covered = space.area(fight, unit, shape, self.toward, self.length)[1]
+        targets = space.caught(fight, unit, covered, self.length, burst=False)
+        if automatic and attack.weapon.capacity:
+            # Those the crew cannot see come last, so that no shot goes unaccounted for.
+            targets.sort(key=lambda target: not knowledge.sees(fight, PARTY, target))
+            targets = targets[: loaded // SHOTS_PER_TARGET]
+        one_roll = roll_d20(play, attack, None) if shape == "line" else None
+        hits: list[Hit] = []
+        for target in targets:
+            crits = not automatic and not (one_roll and hits)
+            if hit := roll_to_hit(play, attack, target, one_roll, crits):
+                hits.append(hit)
+        if hits:
+            play.then(Land(attack, tuple(sorted(hits, key=lambda hit: not one_roll and play[hit.target].hidden))))
+
+
+class Explode(Step, tag="explode"):
+    attack: Attack
+    point: Square
+
+    def run(self, play: Play) -> None:
+        fight, attack, weapon, unit = play.fight, self.attack, self.attack.weapon, play[self.attack.unit]
+        if not open_fire(play, attack):
+            return
+        result = roll_d20(play, attack, None, space.distance_to_point(fight, unit, self.point))
+        hit = result.against("", POINT_AC, can_crit=True)
+        text = f"{attacker_name(play, attack)} fires {weapon.name} at {self.point[0]},{self.point[1]}."
+        rolls = [replace(result.roll, against=f"AC {POINT_AC}")]
+        play.tell(
+            "attack", text, unit, rolls=rolls, outcome="miss" if not hit else "critical" if hit.critical else "hit"
+        )
+        point = self.point if hit else scatter(play, unit, self.point)
+        if weapon.inflicts == "smoke":
+            fight.clouds.append(Cloud(point, weapon.explode, for_rounds(fight, weapon.lingering.bonus)))
+            play.tell("smoke", f"Smoke billows out around {point[0]},{point[1]}.")
+            return
+        dc = accuracy.save_dc(fight, unit, attack, result.roll.modifiers)
+        self._burst(play, point, dc, critical=bool(hit and hit.critical))
+
+    def _burst(self, play: Play, point: Square, dc: int, *, critical: bool) -> None:
+        fight, attack, weapon, unit = play.fight, self.attack, self.attack.weapon, play[self.attack.unit]
+        origin, covered = space.area(fight, unit, "burst", point, weapon.explode)
+        victims = space.caught(fight, unit, covered, weapon.explode, burst=True)
+        victims.sort(key=lambda victim: (victim.hidden, space.distance_to_point(fight, victim, point)))
+        if not victims:
+            return
+        critical = critical and not victims[0].sheet.is_thing
+        blow = blow_of(unit, weapon, victims[0])
+        rolls = roll_damage(play, attack, blow, victims[0], (1 + critical) * bool(weapon.types))
+        for victim in victims:
+            nearest = critical and victim is victims[0]
+            also = [*self._condition(victim), AfterBlast(attack, Hit(victim.id, critical=nearest))]
+            cover = terms(("cover", space.cover(fight, [origin], Box(*point), victim)[0] // 2))
+            if rolls:
+                damage = as_damage(unit, attack, sum(rolled.result for rolled in rolls[: 1 + nearest]), blow.types)
+                play.then(save_for_half(victim.id, "ref", dc, weapon.name, damage, *also, source=unit.id, extra=cover))
+            else:
+                play.then(Save(victim.id, "ref", dc, weapon.name, packed(*also), source=unit.id, extra=cover))
+
+    def _condition(self, victim: Unit) -> list[Step]:
+        weapon = self.attack.weapon
+        if weapon.inflicts == "burning":
+            return [
+                Afflict(victim.id, Effect("burning", source=self.attack.unit, detail=weapon.id, dice=weapon.lingering))
+            ]
+        times = ROUNDS_A_MINUTE if weapon.inflicts == "deafened" else 1
+        return [Afflict(victim.id, Effect(weapon.inflicts), weapon.lingering, times)] if weapon.inflicts else []
+
+
+class AfterBlast(Step, tag="after_blast"):
+    attack: Attack
+    hit: Hit
+
+    def run(self, play: Play) -> None:
+        after_hit(play, self.attack, self.hit)
+
+
+def scatter(play: Play, thrower: Unit, point: Square) -> Square:
+    home = space.box(play.fight, thrower).centre
+    back = home[0] - point[0], home[1] - point[1]
+    start = max(range(8), key=lambda n: (_COMPASS[n][0] * back[0] + _COMPASS[n][1] * back[1]) / (1.414 if n % 2 else 1))
+    direction, squares = play.dice.roll(8), play.dice.roll(4)
+    dx, dy = _COMPASS[(start + direction - 1) % 8]
+    columns, rows = play.fight.board.size
+    landed = min(max(point[0] + dx * squares, 0), columns), min(max(point[1] + dy * squares, 0), rows)
+    play.tell("scatter", f"It scatters to {landed[0]},{landed[1]} (d8 {direction}, d4 {squares}).", thrower)
+    return landed

@@ -1,0 +1,42 @@
+"""Each fact about a unit, in words."""
+
+from rulesets.starfinder.building.statblock import damage_text
+from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
+from rulesets.starfinder.combat.figures import SAVE_NAMES
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.sheet import Sheet
+
+
+def fact_text(fight: Fight, unit: Unit, fact: str) -> str:
+    sheet = unit.sheet
+    match fact:
+        case "resistances":
+            items = _protection(sheet)
+        case "saves":
+            items = [f"{SAVE_NAMES[kind]} {bonus:+}" for kind, bonus in sheet.saves.items()]
+        case "weapons":
+            items = [f"{weapon.name} ({damage_text(sheet, weapon)})" for weapon in sheet.weapons]
+            items += [f"{area.name} ({area.size}-ft {area.shape}, {area.dice})" for area in sheet.areas]
+        case "systems":
+            items = [system.name for system in sheet.systems]
+        case "speed":
+            items = [f"{mode} {feet} ft" for mode, feet in sheet.speeds.items()]
+        case "operators":
+            items = [str(len(fight.crew(unit)) + sheet.passengers)]
+        case "break_dc" | "full_speed":
+            items = [str(getattr(sheet, fact) or "none")]
+        case _:
+            items = [str(getattr(sheet, fact))]
+    return ", ".join(items) or "none"
+
+
+def _protection(sheet: Sheet) -> list[str]:
+    def named(kind: str) -> str:
+        return DAMAGE_TYPES.get(kind, kind)
+
+    return [
+        *[f"DR {sheet.reduction}/{named(sheet.reduction_bypass) or '-'}"] * bool(sheet.reduction),
+        *(f"{named(kind)} {amount}" for kind, amount in sheet.resistances.items()),
+        *("construct immunities" if kind == "construct" else f"immune to {named(kind)}" for kind in sheet.immunities),
+        *(f"vulnerable to {named(kind)}" for kind in sheet.vulnerabilities),
+    ]

@@ -1,0 +1,147 @@
+"""Putting timed effects on units, and taking them off when their time comes."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.rolls import roll
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import Count, Edge, Effect, Fight, Unit
+from rulesets.starfinder.combat.traits import TRAITS
+
+CONSTRUCT_IMMUNITIES = frozenset(
+    ("bleeding", "dazed", "exhausted", "fatigued", "frightened", "nauseated", "shaken", "sickened", "stunned")
+)
+ROUNDS_A_MINUTE = 10
+# JSON has no infinity; no initiative comes near this.
+TOP_OF_THE_ROUND = 1e6
+
+
+def for_rounds(fight: Fight, rounds: int) -> Count:
+    """Until just before the current count, that many rounds on."""
+    if fight.round is None:
+        return Count(1 + rounds, TOP_OF_THE_ROUND)
+    return Count(fight.round + rounds, fight.count)
+
+
+def until_next_turn(unit: Unit) -> Edge:
+    return Edge(unit.id, unit.turns + 1, "start")
+
+
+def through_next_turn(unit: Unit) -> Edge:
+    return Edge(unit.id, unit.turns + 1, "end")
+
+
+def through_this_turn(unit: Unit) -> Edge:
+    return Edge(unit.id, unit.turns, "end")
+
+
+def is_construct(unit: Unit) -> bool:
+    return "construct" in unit.sheet.immunities or unit.sheet.is_thing
+
+
+def is_immune(unit: Unit, condition: str) -> bool:
+    listed = condition in unit.sheet.immunities or condition.removesuffix("ing") in unit.sheet.immunities
+    return listed or (is_construct(unit) and condition in CONSTRUCT_IMMUNITIES)
+
+
+def afflict(play: Play, unit: Unit, effect: Effect, *, announce: bool = True) -> None:
+    """A second dose from any source replaces the first, and keeps the later end."""
+    trait = TRAITS[effect.name]
+    if is_immune(unit, effect.name):
+        play.tell("immune", f"{unit.name} is immune: not {effect.name}.", unit)
+        return
+    for old in [e for e in unit.effects if (e.name, e.part, e.note) == (effect.name, effect.part, effect.note)]:
+        if not trait.adds_up or (old.source, old.detail) == (effect.source, effect.detail):
+            unit.effects.remove(old)
+            effect = _worse(old, effect)
+    unit.effects.append(effect)
+    if announce and not trait.quiet:
+        text = f"{unit.name}: {trait.label(effect)}{lasting(play.fight, effect)}."
+        play.tell("effect_gained", text, unit, outcome=effect.name, outside=None if trait.public else "")
+
+
+def _worse(old: Effect, new: Effect) -> Effect:
+    def end(effect: Effect) -> tuple[float, float]:
+        until = effect.until
+        return (until.round, -until.rank) if isinstance(until, Count) else (inf if until is None else 0, 0)
+
+    dice = max(old.dice, new.dice, key=lambda dice: dice.count * (dice.sides + 1) + 2 * dice.bonus)
+    return replace(new, until=max(new, old, key=end).until, dice=dice)
+
+
+def lasting(fight: Fight, effect: Effect) -> str:
+    until = effect.until
+    if isinstance(until, Count):
+        return f", until round {until.round}"
+    return "" if until is None else ", until next turn" if until.edge == "start" else ", until the turn ends"
+
+
+def lift(play: Play, unit: Unit, effect: Effect) -> None:
+    if effect not in unit.effects:
+        return
+    trait = TRAITS[effect.name]
+    unit.effects.remove(effect)
+    if not trait.quiet:
+        text = f"{unit.name}: {trait.label(effect)} ends."
+        play.tell("effect_ended", text, unit, outcome=effect.name, outside=None if trait.public else "")
+    trait.at_expiry(play, unit, effect)
+
+
+def lift_named(play: Play, unit: Unit, *names: str) -> None:
+    for effect in [effect for effect in unit.effects if effect.name in names]:
+        lift(play, unit, effect)
+
+
+def expire(play: Play, edge: str) -> None:
+    """End what is due at the start or the end of the current turn."""
+    fight = play.fight
+
+    def due(until: Count | Edge | None) -> bool:
+        if isinstance(until, Count):
+            return edge == "start" and (fight.round or 0, -fight.count) >= (until.round, -until.rank)
+        if until is None:
+            return False
+        anchor = play[until.unit]
+        if anchor.fate in ("removed", "dead") or (anchor.aboard and fight.body(anchor) is fight.active):
+            return True
+        return anchor is fight.active and (
+            anchor.turns > until.turn or (anchor.turns, edge) == (until.turn, until.edge)
+        )
+
+    for unit in fight.units.values():
+        for effect in [effect for effect in unit.effects if due(effect.until)]:
+            lift(play, unit, effect)
+    for cloud in [cloud for cloud in fight.clouds if due(cloud.until)]:
+        fight.clouds.remove(cloud)
+        play.tell("smoke_cleared", "The smoke clears.")
+
+
+class Afflict(Step, tag="afflict"):
+    unit: str
+    effect: Effect
+    rounds: Formula | None = None
+    times: int = 1
+
+    def run(self, play: Play) -> None:
+        effect, unit = self.effect, play[self.unit]
+        if unit.fate in ("dead", "destroyed", "removed"):
+            return
+        if self.rounds:
+            rolled = roll(play.dice, self.rounds)
+            if rolled.faces:
+                play.tell("duration", f"How long {unit.name} is {effect.name}:", unit, rolls=[rolled])
+            effect = replace(effect, until=for_rounds(play.fight, rolled.result * self.times))
+        afflict(play, unit, effect)
+
+
+class Lift(Step, tag="lift"):
+    unit: str
+    name: str
+    part: str | None = None
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        while effect := unit.effect(self.name, self.part):
+            lift(play, unit, effect)

@@ -1,0 +1,69 @@
+"""What each side may know. The GM's audience knows everything."""
+
+from rulesets.kit.contract import GM
+from rulesets.starfinder.combat import space
+from rulesets.starfinder.combat.state import Fight, Unit
+
+BLINDSENSE = 30
+
+CREATURE_FACTS = {
+    "eac": "EAC",
+    "kac": "KAC",
+    "hp": "Maximum HP",
+    "resistances": "DR, resistances, immunities",
+    "saves": "Saves",
+    "weapons": "Attacks",
+    "speed": "Speed",
+}
+OBJECT_FACTS = {
+    "eac": "EAC",
+    "kac": "KAC",
+    "hardness": "Hardness",
+    "hp": "Maximum HP",
+    "resistances": "Resistances",
+    "weapons": "Weapons",
+    "systems": "Systems",
+    "speed": "Speed",
+    "operators": "Operators or passengers",
+    "break_dc": "Strength DC to break",
+    "full_speed": "Full speed",
+}
+
+
+def facts_about(unit: Unit) -> dict[str, str]:
+    if unit.sheet.kind in ("creature", "operator"):
+        return CREATURE_FACTS
+    return {fact: label for fact, label in OBJECT_FACTS.items() if fact != "full_speed" or unit.sheet.kind == "vehicle"}
+
+
+def is_own(audience: str, unit: Unit) -> bool:
+    return audience in (GM, unit.side)
+
+
+def knows(audience: str, unit: Unit, fact: str) -> bool:
+    return is_own(audience, unit) or fact in unit.known
+
+
+def sees(fight: Fight, audience: str, unit: Unit) -> bool:
+    if is_own(audience, unit):
+        return True
+    if unit.hidden or unit.aboard:
+        return False
+    return not unit.effect("cloaked") or any(
+        mech.is_mech and mech.up and mech.side == audience and space.distance(fight, mech, unit) <= BLINDSENSE
+        for mech in fight.on_map()
+    )
+
+
+def visible(fight: Fight, audience: str) -> list[Unit]:
+    return [unit for unit in fight.on_map() if sees(fight, audience, unit)]
+
+
+def rough_condition(unit: Unit) -> str:
+    if unit.fate:
+        return unit.fate
+    if not unit.damage:
+        return "intact" if unit.sheet.kind not in ("creature", "operator") else "unhurt"
+    return (
+        "scratched" if unit.hp > 2 * unit.sheet.hp // 3 else "battered" if unit.hp > unit.sheet.hp // 3 else "failing"
+    )

@@ -1,0 +1,126 @@
+"""Moving square by square, and falling."""
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.rolls import roll
+from rulesets.kit.squares import Square
+from rulesets.kit.steps import Packed
+from rulesets.starfinder.combat import figures, knowledge, space
+from rulesets.starfinder.combat.damage import Damage, harm
+from rulesets.starfinder.combat.effects import afflict, lift
+from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.reactions import APPROACHES, Opportunity, Spring, opportunists, readied_weapon
+from rulesets.starfinder.combat.state import Effect, Fight, Unit
+from rulesets.starfinder.combat.traits import flagged
+
+MAX_FALLING_DICE = 20
+
+
+class Walk(Step, tag="walk"):
+    """Follow a path, stopping at each square where a foe may react. Each foe is asked once a move."""
+
+    unit: str
+    path: tuple[Square, ...]
+    elevation: int | None = None
+    safe: int = 0
+    """How many squares it may leave without provoking."""
+    asked: tuple[str, ...] = ()
+    forced: bool = False
+    contacts: tuple[tuple[Square, Packed], ...] = ()
+    """What happens on entering a square, as when it tramples someone there."""
+
+    def run(self, play: Play) -> None:
+        fight, unit = play.fight, play[self.unit]
+        if not unit.on_map:
+            return
+        if not self.forced and (figures.why_inert(fight, unit) or flagged(unit, "rooted")):
+            put(play, unit, unit.at)
+            return
+        if (stop := self._surprise(play, unit)) is not None:
+            play.then(replace(self, path=self.path[:stop], elevation=None))
+            return
+        for index, square in enumerate(self.path):
+            foes = (
+                [] if index < self.safe else [foe.id for foe in opportunists(fight, unit) if foe.id not in self.asked]
+            )
+            if foes:
+                play.then(*(Opportunity(foe, unit.id, "moves") for foe in foes), self._rest(index, foes))
+                return
+            unit.at = square
+            if met := [step for where, step in self.contacts if where == square]:
+                play.then(*met, self._rest(index + 1, []))
+                return
+            waiting = [foe.id for foe in fight.order() if readied_weapon(fight, foe, unit, APPROACHES)]
+            if marks := [f"{foe}:readied" for foe in waiting if f"{foe}:readied" not in self.asked]:
+                play.then(*(Spring(foe, unit.id, APPROACHES) for foe in waiting), self._rest(index + 1, marks))
+                return
+        if self.elevation is not None:
+            unit.elevation = self.elevation
+        put(play, unit, unit.at)
+
+    def _rest(self, walked: int, asked: list[str]) -> "Walk":
+        return replace(self, path=self.path[walked:], safe=max(0, self.safe - walked), asked=(*self.asked, *asked))
+
+    def _surprise(self, play: Play, unit: Unit) -> int | None:
+        """Where the path must be cut short because an unseen foe is in the way."""
+        fight = play.fight
+        unseen = [other for other in fight.on_map() if not knowledge.sees(fight, unit.side, other)]
+        solid = [other for other in unseen if not space.rise(fight, unit, other)]
+        for index, square in enumerate(self.path):
+            if foe := space.occupant(fight, unit, square, solid):
+                play.reveal(foe)
+                play.tell("stopped", f"{unit.name} stops short: something is in the way.", unit)
+                return next((n for n in range(index, 0, -1) if not space.occupant(fight, unit, self.path[n - 1])), 0)
+        return None
+
+
+def put(play: Play, unit: Unit, at: Square) -> None:
+    """Set a unit down at a square, or at the nearest free one. Holds that it leaves behind end."""
+    fight = play.fight
+    if blocker := space.occupant(fight, unit, at):
+        play.reveal(blocker)
+    unit.at = space.nearest_free(fight, unit, at) or at
+    unit.elevation = max(unit.elevation, -space.water_depth(fight, space.box(fight, unit)))
+    for held in fight.on_map():
+        for effect in [effect for effect in held.effects if effect.name in ("grappled", "pinned") and effect.source]:
+            holder = play[effect.source]
+            if not space.in_reach(
+                fight, holder, held, max([holder.sheet.reach, *(w.reach for w in holder.sheet.weapons)])
+            ):
+                lift(play, held, effect)
+
+
+class Put(Step, tag="put"):
+    unit: str
+    at: Square
+    elevation: int | None = None
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        unit.elevation = unit.elevation if self.elevation is None else self.elevation
+        put(play, unit, self.at)
+
+
+def is_unsupported(fight: Fight, unit: Unit) -> bool:
+    """Aloft with nothing to hold it up, or a wreck that has not reached the bottom."""
+    if unit.elevation > 0:
+        return not unit.up or not ("fly" in figures.speeds(unit) or flagged(unit, "buoyed"))
+    return unit.is_mech and not unit.up and unit.elevation > -space.water_depth(fight, space.box(fight, unit))
+
+
+class Fall(Step, tag="fall"):
+    unit: str
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        height, depth = unit.elevation, space.water_depth(play.fight, space.box(play.fight, unit))
+        if height <= 0:
+            unit.elevation = -depth
+            play.tell("sank", f"{unit.name} sinks to the bottom, {depth} ft down.", unit)
+            return
+        unit.elevation = 0
+        rolled = roll(play.dice, Formula(min(height // 10, MAX_FALLING_DICE), 6))
+        play.tell("fell", f"{unit.name} falls {height} ft.", unit, rolls=[rolled] * bool(rolled.faces))
+        if rolled.result and harm(play, unit, Damage(rolled.result, ("B",))) and unit.up:
+            afflict(play, unit, Effect("prone"))

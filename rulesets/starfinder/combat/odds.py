@@ -1,0 +1,63 @@
+"""Exact odds for a preview, as far as the viewer knows the figures behind them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.dice import distribution
+from rulesets.kit.rolls import Breakdown, Modifier, total
+from rulesets.starfinder.combat import accuracy, knowledge, strikes
+from rulesets.starfinder.combat.attack import Attack
+from rulesets.starfinder.combat.damage import after_defenses, through_hull
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.traits import stack
+
+
+class Odds(Struct, frozen=True):
+    hit: float
+    damage: float
+    net: bool
+    """Whether `damage` is after the target's defenses, or as rolled because those are unknown."""
+
+
+def chances(bonus: Breakdown, armor: int, *, aim: bool) -> tuple[float, float]:
+    """Of any hit, and of a natural 20 that also reaches the AC."""
+    totals = (
+        [total(stack((*bonus, Modifier("Aim", face, "insight")))) for face in range(1, 5)] if aim else [total(bonus)]
+    )
+    hits = sum(face == 20 or face + added >= armor for added in totals for face in range(2, 21))
+    return hits / (20 * len(totals)), sum(20 + added >= armor for added in totals) / (20 * len(totals))
+
+
+def odds(fight: Fight, audience: str, unit: Unit, attack: Attack, target: Unit, *, aim: bool) -> Odds | None:
+    if not knowledge.knows(audience, target, accuracy.armor_name(attack)):
+        return None
+    bonus = accuracy.attack_bonus(fight, unit, attack, target)
+    hit, critical = chances(bonus, total(accuracy.armor_class(fight, unit, attack, target)), aim=aim)
+    critical *= attack.shape != "automatic" and not target.sheet.is_thing
+    lands = 1 - accuracy.miss_chance(fight, unit, attack, target) / 100
+    net = knows_defenses(audience, target)
+    once, twice = (_mean_damage(fight, unit, attack, target, times, net=net) for times in (1, 2))
+    return Odds(hit * lands, lands * ((hit - critical) * once + critical * twice), net)
+
+
+def knows_defenses(audience: str, target: Unit) -> bool:
+    """A foe's Shield Points are never known, so what gets past them is known only once they are down."""
+    if knowledge.is_own(audience, target):
+        return True
+    if target.is_mech:
+        return "hardness" in target.known and not target.shields
+    return {"resistances", "hardness"}.intersection(knowledge.facts_about(target)) <= set(target.known)
+
+
+def _mean_damage(fight: Fight, unit: Unit, attack: Attack, target: Unit, times: int, *, net: bool) -> float:
+    # An extra that tells only against some targets would betray what this one is.
+    blow = strikes.blow_of(
+        unit, attack.weapon, target if net else replace(target, sheet=replace(target.sheet, magical=False))
+    )
+    added = times * (blow.dice.bonus + total(strikes.damage_bonus(fight, unit, attack.weapon)))
+    mean = 0.0
+    for rolled, chance in distribution(blow.dice.count * times, blow.dice.sides):
+        damage = strikes.as_damage(unit, attack, rolled + added, blow.types)
+        shields, _, wound = through_hull(target, damage, after_defenses(target, damage))
+        mean += chance * (shields + wound if net else damage.amount)
+    return mean

@@ -1,0 +1,137 @@
+"""The shared pool of actions: who has granted what, who may spend it, and who has nothing left."""
+
+from msgspec import Struct
+
+from rulesets.kit.contract import Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.rolls import roll
+from rulesets.starfinder.combat import figures
+from rulesets.starfinder.combat.failures import PERCENTILE
+from rulesets.starfinder.combat.play import Play
+from rulesets.starfinder.combat.state import INOPERABLE, MAX_GRANTS, Fight, Token, Turn, Unit
+from rulesets.starfinder.combat.traits import flagged, severity
+
+HELM_FAILURE_CHANCE = 50
+
+
+class Source(Struct, frozen=True):
+    """An action in the pool, or one that an operator would grant by piloting now."""
+
+    id: str
+    kind: str
+    label: str
+    operator: str = ""
+    why_not: str = ""
+
+
+def fresh_tokens(unit: Unit) -> list[Token]:
+    kinds = unit.leftover if unit.leftover is not None else ("move",) if unit.is_mech else ("standard", "move")
+    return [Token(kind, "move" if kind == "move" else "standard") for kind in kinds]
+
+
+def only_one_action(fight: Fight, unit: Unit) -> str:
+    """What limits the unit to a single standard or move action, if anything does."""
+    return "a surprise round" if fight.round == 0 else flagged(unit, "one action")
+
+
+def why_cannot_pilot(fight: Fight, turn: Turn, operator: Unit) -> str:
+    if turn.token(operator.id):
+        return f"{operator.name} has already acted this turn."
+    if operator.fate:
+        return f"{operator.name} is {operator.fate}."
+    if condition := flagged(operator, "no actions") or flagged(operator, "one action"):
+        return f"{operator.name} is {condition}, and piloting takes a full action."
+    if operator.boarded_in == fight.round:
+        return f"{operator.name} has just boarded, and pilots from the next round."
+    if sum(token.granted and not token.personal for token in turn.tokens) >= MAX_GRANTS:
+        return f"A mech takes at most {MAX_GRANTS} granted actions a turn."
+    return figures.why_inert(fight, fight.units[turn.unit])
+
+
+def pilot(play: Play, turn: Turn, operator: Unit, *, announce: bool = True) -> Token:
+    """Grant an action. It comes back spent if an inoperable helm swallowed it."""
+    fight, mech = play.fight, play[turn.unit]
+    if reason := why_cannot_pilot(fight, turn, operator):
+        raise Refused(reason)
+    token = Token(operator.id, "standard", granted=True, released=fight.rules.release_all or not operator.seated)
+    turn.tokens.append(token)
+    if announce:
+        play.tell("piloted", f"{operator.name} pilots {mech.name}.", operator)
+    if severity(mech, "helm") == INOPERABLE and not turn.helm_risked:
+        turn.helm_risked = token.rolled_for = True
+        rolled = roll(play.dice, PERCENTILE, against=f"{HELM_FAILURE_CHANCE}% to fail")
+        lost = rolled.result <= HELM_FAILURE_CHANCE
+        text = f"The ruined helm {'ignores' if lost else 'answers'} {operator.name}."
+        play.tell("helm_roll", text, operator, rolls=[rolled], outcome="failure" if lost else "success")
+        if lost:
+            token.spent_by, token.spent_on, token.personal = operator.name, "the ruined helm", True
+    return token
+
+
+def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source]:
+    """What `seat` might spend, in the order it would usually want to. `also` has agreed to a joint action."""
+    unit, found = fight.units[turn.unit], []
+    for token in turn.tokens:
+        if not token.granted:
+            label = "The free move" if unit.is_mech and token.id == "move" else f"The {token.kind} action"
+            found.append(Source(token.id, token.kind, label, why_not=_taken(token, label.lower())))
+    for operator in sorted(fight.crew(unit), key=lambda operator: operator.id != seat.key):
+        grant = turn.token(operator.id)
+        own = operator.id == seat.key
+        label = "Your action" if own else f"{operator.name}'s action"
+        if grant and grant.spent_on:
+            mine = own and grant.spent_by == operator.name
+            reason = (
+                f"You have spent your action on {grant.spent_on}."
+                if mine
+                else _taken(grant, label.lower() if own else label)
+            )
+        elif not (own or seat.is_gm or operator.id == also or (grant and grant.released)):
+            reason = f"{operator.name} has not released that action."
+        else:
+            reason = "" if grant and operator.up else why_cannot_pilot(fight, turn, operator)
+        found.append(Source(operator.id, "standard", label, operator.id, reason))
+    return found
+
+
+def _taken(token: Token, what: str) -> str:
+    return f"{token.spent_by} got there first: {what} went on {token.spent_on}." if token.spent_on else ""
+
+
+def why_pool_closed(fight: Fight, turn: Turn) -> str:
+    unit = fight.units[turn.unit]
+    if (limit := only_one_action(fight, unit)) and any(t.spent_on and not t.personal for t in turn.tokens):
+        return f"Only one action this turn: {limit}."
+    return figures.why_inert(fight, unit)
+
+
+def has_own_turn(fight: Fight, turn: Turn, operator: Unit) -> bool:
+    """Whether an operator aboard could still do something, if only to climb out."""
+    grant = turn.token(operator.id)
+    able = operator.up and not flagged(operator, "no actions") and operator.boarded_in != fight.round
+    return able and not (grant and grant.spent_on)
+
+
+def is_done(fight: Fight, turn: Turn, player: Unit) -> bool:
+    """By saying so, or by having nothing left to spend."""
+    if player.id in turn.done or player.away or not player.up:
+        return True
+    if why_pool_closed(fight, turn):
+        stranded = bool(player.aboard and figures.why_inert(fight, fight.units[turn.unit]))
+        return not (stranded and has_own_turn(fight, turn, player))
+    return all(source.why_not for source in sources(fight, turn, Seat(player.id)))
+
+
+def waiting_for(fight: Fight, turn: Turn) -> list[Unit]:
+    return [player for player in fight.players(fight.units[turn.unit]) if not is_done(fight, turn, player)]
+
+
+def is_exhausted(fight: Fight, turn: Turn) -> bool:
+    """Whether the turn has nothing left to wait for."""
+    players = fight.players(fight.units[turn.unit])
+    if turn.requests:
+        return False
+    if players and not all(player.away for player in players):
+        return not waiting_for(fight, turn)
+    # With no players, or all of them away, the GM runs the unit.
+    return bool(why_pool_closed(fight, turn)) or all(source.why_not for source in sources(fight, turn, Seat("gm")))

@@ -1,0 +1,114 @@
+"""Bringing combatants into a fight."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import msgspec
+
+from rulesets.kit.contract import Piece
+from rulesets.kit.errors import Refused
+from rulesets.starfinder.building.characters import Character, hired_pilot, operator_sheet
+from rulesets.starfinder.building.design import as_design
+from rulesets.starfinder.building.foes import Foe
+from rulesets.starfinder.building.mechs import mech_sheet
+from rulesets.starfinder.combat import initiative, space
+from rulesets.starfinder.combat.play import Play
+from rulesets.starfinder.combat.state import FOES, PARTY, Fight, Part, Unit
+from rulesets.starfinder.sheet import Sheet
+
+MAX_ON_MAP = 100
+MAX_UNITS = 800
+
+
+def sheet_of(kind: str, data: dict[str, object]) -> Sheet:
+    if kind == "design":
+        return mech_sheet(as_design(data))
+    if kind == "character":
+        return operator_sheet(msgspec.convert(data, Character))
+    foe: Foe = msgspec.convert(data, Foe)
+    return foe.sheet()
+
+
+def fresh(unit_id: str, name: str, side: str, sheet: Sheet) -> Unit:
+    racked = {weapon.id: Part(stowed=True) for weapon in sheet.weapons if weapon.mount == "rack"}
+    return Unit(
+        unit_id,
+        name,
+        side,
+        sheet,
+        shields=sheet.shields,
+        stamina=sheet.stamina,
+        resolve=sheet.resolve,
+        pp=sheet.power.initial,
+        parts=racked,
+    )
+
+
+def enter(play: Play, pieces: Sequence[Piece]) -> None:
+    fight, arrivals = play.fight, []
+    for piece in pieces:
+        if piece.id in fight.units and play[piece.id].fate != "removed":
+            raise Refused(f"{play[piece.id].name} is already in this fight.")
+        sheet = sheet_of(piece.kind, piece.data)
+        side = PARTY if piece.friendly else FOES
+        unit = fresh(piece.id, _unused_name(fight, str(piece.data["name"]), piece), side, sheet)
+        unit.seated, unit.hidden = piece.kind == "character", piece.hidden and not piece.friendly
+        _take_place(fight, unit, fight.units.get(piece.aboard))
+        fight.units[unit.id] = unit
+        arrivals.append(unit)
+        if unit.is_mech and piece.crewed:
+            _hire_crew(fight, unit, full=piece.kind == "foe")
+    if len(fight.on_map()) > MAX_ON_MAP or len(fight.units) > MAX_UNITS:
+        raise Refused(f"An encounter holds at most {MAX_ON_MAP} tokens at once, and {MAX_UNITS} combatants in all.")
+    for unit in arrivals if fight.round is not None else ():
+        play.tell("joined", f"{unit.name} joins the fight.", unit)
+        if initiative.takes_turns(unit):
+            join_order(play, unit)
+
+
+def join_order(play: Play, unit: Unit) -> None:
+    """A latecomer whose count has gone by waits for the next round."""
+    initiative.roll_initiative(play, unit)
+    if unit.rank > play.fight.count:
+        unit.acted_in = play.fight.round or 0
+
+
+def _unused_name(fight: Fight, name: str, piece: Piece) -> str:
+    """A hidden foe is lettered, so that no gap in the numbers gives it away."""
+    taken = {unit.name for unit in fight.units.values() if unit.fate != "removed"}
+    if piece.hidden:
+        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
+    else:
+        names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(candidate for candidate in names if candidate not in taken)
+
+
+def why_no_room(fight: Fight, mech: Unit) -> str:
+    living = sum(operator.fate != "dead" for operator in fight.crew(mech))
+    return (
+        f"{mech.name} holds at most {mech.sheet.operators[1]} operators." if living >= mech.sheet.operators[1] else ""
+    )
+
+
+def _take_place(fight: Fight, unit: Unit, mech: Unit | None) -> None:
+    if mech and mech.on_map:
+        if reason := why_no_room(fight, mech):
+            raise Refused(reason)
+        unit.aboard = mech.id
+        return
+    board, span = fight.board, space.span(fight, unit)
+    column = board.columns // 8 if unit.side == PARTY else board.columns * 7 // 8 - span
+    at = space.nearest_free(fight, unit, (column, (board.rows - span) // 2))
+    if at is None:
+        raise Refused(f"There is no room on the map for {unit.name}.")
+    unit.at = at
+
+
+def _hire_crew(fight: Fight, mech: Unit, *, full: bool) -> None:
+    """An NPC mech has the crew it was typed in with; a designed one gets an operator for each weapon."""
+    fewest, most = mech.sheet.operators
+    sheet = hired_pilot(mech.sheet.level)
+    for number in range(1, 1 + (most if full else max(fewest, min(most, len(mech.sheet.weapons))))):
+        pilot = fresh(f"{mech.id}-{number}", f"{mech.name} pilot {number}", mech.side, sheet)
+        pilot.aboard = mech.id
+        fight.units[pilot.id] = pilot

@@ -1,0 +1,215 @@
+"""Where units stand, and what lies between them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rulesets.kit import squares, walls
+from rulesets.kit.paths import Ground
+from rulesets.kit.squares import Box, Point, Square, measure
+from rulesets.starfinder.catalogue.tables import SPACE
+from rulesets.starfinder.combat.state import Board, Fight, Terrain, Unit
+
+PARTIAL_COVER, COVER = 2, 4
+LOW_COVER_FEET = 30
+
+
+def span(fight: Fight, unit: Unit) -> int:
+    return fight.board.squares(SPACE[unit.sheet.size])
+
+
+def box(fight: Fight, unit: Unit, at: Square | None = None) -> Box:
+    x, y = at or unit.at
+    return Box(x, y, span(fight, unit))
+
+
+def rise(fight: Fight, first: Unit, second: Unit) -> int:
+    """Squares of height between the nearest levels of two units; 0 if they share one."""
+    low, high = sorted((first, second), key=lambda unit: unit.elevation)
+    return max(0, (high.elevation - low.elevation) // fight.board.scale - span(fight, low) + 1)
+
+
+def distance(fight: Fight, first: Unit, second: Unit) -> int:
+    """In feet, between the nearest squares of their spaces."""
+    flat = measure(*box(fight, first).offsets(box(fight, second)))
+    return measure(flat, rise(fight, first, second)) * fight.board.scale
+
+
+def distance_to_point(fight: Fight, unit: Unit, point: Square) -> int:
+    corner = box(fight, unit)
+    dx = max(0, corner.x - point[0], point[0] - corner.x - corner.span)
+    dy = max(0, corner.y - point[1], point[1] - corner.y - corner.span)
+    return measure(measure(dx, dy), abs(unit.elevation) // fight.board.scale) * fight.board.scale
+
+
+def scaled(fight: Fight, feet: int) -> int:
+    return fight.board.squares(feet) * fight.board.scale
+
+
+def in_reach(fight: Fight, unit: Unit, target: Unit, reach: int) -> bool:
+    if distance(fight, unit, target) <= scaled(fight, reach):
+        return True
+    second_diagonal = box(fight, unit).offsets(box(fight, target)) == (2, 2) and not rise(fight, unit, target)
+    return second_diagonal and reach == 10 and fight.board.scale == 5
+
+
+def line_of_effect(fight: Fight, unit: Unit, target: Unit) -> bool:
+    return target.on_map and walls.in_sight(fight.board.walls, box(fight, unit), box(fight, target))
+
+
+def reaches_point(fight: Fight, unit: Unit, point: Square) -> bool:
+    """Line of effect to an intersection."""
+    return any(not walls.blocked(fight.board.walls, eye, _beside(point, eye)) for eye in _eyes(fight, unit))
+
+
+def _eyes(fight: Fight, unit: Unit) -> list[Point]:
+    return walls.inner_corners(box(fight, unit))
+
+
+def _beside(point: Square, toward: Point) -> Point:
+    """Just off an intersection, so that a wall through it leaves the point on the near side."""
+    nudge = walls.INSET
+    return point[0] + (nudge if toward[0] > point[0] else -nudge), point[1] + (
+        nudge if toward[1] > point[1] else -nudge
+    )
+
+
+@lru_cache(maxsize=256)
+def terrain(board: Board, *kinds: Terrain) -> frozenset[Square]:
+    return frozenset(square for patch in board.patches if patch.kind in kinds for square in patch.squares())
+
+
+def water_depth(fight: Fight, place: Box) -> int:
+    """The depth under a footprint that is wholly in water, else 0."""
+    pools = [patch for patch in fight.board.patches if patch.kind == "water"]
+    return min(max((pool.depth for pool in pools if pool.holds(square)), default=0) for square in place.squares())
+
+
+def cover(fight: Fight, eyes: list[Point], source: Box, target: Unit, screens: Iterable[Unit] = ()) -> tuple[int, bool]:
+    """The AC bonus by the attacker's best corner and target square, and whether only creatures give it."""
+    goal = box(fight, target)
+    near = walls.between(fight.board.walls, source, goal)
+    low = [] if target.elevation else _low_obstacles(fight, source, goal)
+    bodies = [place for unit in screens if _could_come_between(place := box(fight, unit), source, goal)]
+    if not (near or low or bodies):
+        return 0, False
+    best = (COVER, True)
+    for eye in eyes:
+        for square in goal.squares():
+            lines = walls.inner_corners(Box(*square))
+            hard = sum(walls.blocked(near, eye, end) or any(squares.cuts(eye, end, o) for o in low) for end in lines)
+            soft = any(squares.cuts(eye, end, body) for end in lines for body in bodies)
+            if not hard and not soft:
+                return 0, False
+            best = min(best, (COVER if hard > 1 or soft else PARTIAL_COVER, bool(hard)))
+    return best[0], not best[1]
+
+
+def cover_from(fight: Fight, attacker: Unit, target: Unit, *, soft: bool) -> tuple[int, bool]:
+    # A hidden unit gives no cover, which would betray it; nor does one too small to hide behind.
+    screens = [
+        unit
+        for unit in (fight.on_map() if soft and attacker.elevation == target.elevation else ())
+        if unit.id not in (attacker.id, target.id)
+        and takes_room(unit)
+        and not unit.hidden
+        and not unit.effect("cloaked")
+        and unit.elevation == target.elevation
+        and 2 * SPACE[unit.sheet.size] >= SPACE[target.sheet.size]
+    ]
+    return cover(fight, _eyes(fight, attacker), box(fight, attacker), target, screens)
+
+
+def _could_come_between(place: Box, first: Box, second: Box) -> bool:
+    return all(
+        min(a, b) < edge + place.span and edge < max(a + first.span, b + second.span)
+        for edge, a, b in ((place.x, first.x, second.x), (place.y, first.y, second.y))
+    )
+
+
+def _low_obstacles(fight: Fight, source: Box, goal: Box) -> list[Box]:
+    """A low obstacle covers only those within 30 ft of it, and only if they are the nearer to it."""
+    places = (Box(*square) for square in terrain(fight.board, "cover"))
+    return [
+        place
+        for place in places
+        if _could_come_between(place, source, goal)
+        and 0
+        < measure(*place.offsets(goal))
+        <= min(fight.board.squares(LOW_COVER_FEET), measure(*place.offsets(source)))
+    ]
+
+
+def smoke(fight: Fight) -> set[Square]:
+    board = fight.board
+    drifting = (squares.burst(cloud.centre, board.squares(cloud.radius), board.size) for cloud in fight.clouds)
+    return set(terrain(board, "smoke")).union(*drifting)
+
+
+def smoke_between(fight: Fight, attacker: Unit, target: Unit) -> bool:
+    start, end = box(fight, attacker).centre, box(fight, target).centre
+    return any(squares.cuts(start, end, Box(*square)) for square in smoke(fight))
+
+
+def area(fight: Fight, unit: Unit, shape: str, aim: Square, feet: int) -> tuple[Point, list[Square]]:
+    """An area's origin and the squares it reaches. A burst is centred on the intersection `aim`."""
+    board, own = fight.board, box(fight, unit)
+    if shape == "burst":
+        origin, covered = _beside(aim, own.centre), squares.burst(aim, board.squares(feet), board.size)
+    else:
+        toward = Box(*aim).centre
+        corner = own.nearest_corner(toward)
+        draw = squares.line if shape == "line" else squares.cone
+        origin, covered = _beside(corner, own.centre), draw(corner, toward, board.squares(feet), board.size)
+    return origin, [square for square in covered if not walls.blocked(board.walls, origin, Box(*square).centre)]
+
+
+def caught(fight: Fight, unit: Unit, covered: Iterable[Square], feet: int, *, burst: bool) -> list[Unit]:
+    """Who is in an area, nearest the attacker first. A burst goes off at ground level."""
+    inside = set(covered)
+    found = [
+        other
+        for other in fight.on_map()
+        if can_be_hurt(other)
+        and not inside.isdisjoint(box(fight, other).squares())
+        and (abs(other.elevation) < feet if burst else other is not unit and distance(fight, unit, other) <= feet)
+    ]
+    return sorted(found, key=lambda other: distance(fight, unit, other))
+
+
+def can_be_hurt(unit: Unit) -> bool:
+    """A destroyed mech still passes damage to its crew."""
+    return unit.fate not in ("dead", "removed") and (unit.fate != "destroyed" or unit.is_mech)
+
+
+def takes_room(unit: Unit) -> bool:
+    return unit.on_map and (unit.up or unit.is_mech)
+
+
+def bars(fight: Fight, mover: Unit, other: Unit) -> bool:
+    """Foes cannot be passed through, unless they are helpless or at another height."""
+    hostile = other.side != mover.side and other.up and other.sheet.kind != "object"
+    return hostile and other.on_map and not rise(fight, mover, other)
+
+
+def occupant(fight: Fight, unit: Unit, at: Square, among: Iterable[Unit] | None = None) -> Unit | None:
+    place = box(fight, unit, at)
+    others = fight.on_map() if among is None else among
+    return next((o for o in others if o.id != unit.id and takes_room(o) and place.overlaps(box(fight, o))), None)
+
+
+def open_ground(fight: Fight, unit: Unit) -> Ground:
+    return Ground(fight.board.size, span(fight, unit), fight.board.walls)
+
+
+def nearest_free(fight: Fight, unit: Unit, near: Square) -> Square | None:
+    ground, (columns, rows) = open_ground(fight, unit), fight.board.size
+    for radius in range(max(columns, rows)):
+        ring = [
+            (near[0] + dx, near[1] + dy)
+            for dx in range(-radius, radius + 1)
+            for dy in (range(-radius, radius + 1) if abs(dx) == radius else (-radius, radius))
+        ]
+        for at in sorted(ring, key=lambda at: measure(at[0] - near[0], at[1] - near[1])):
+            if ground.fits(at) and not occupant(fight, unit, at):
+                return at
+    return None

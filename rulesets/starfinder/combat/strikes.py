@@ -1,0 +1,249 @@
+"""Resolving attacks: the roll, reactions to a hit, Devastating Hit, damage and critical effects."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.forms import Choice
+from rulesets.kit.rolls import D20, Breakdown, Modifier, Roll, roll, terms, total
+from rulesets.kit.steps import Packed
+from rulesets.starfinder.catalogue.tables import GRADES, damage_dice
+from rulesets.starfinder.combat import accuracy, figures, knowledge, space
+from rulesets.starfinder.combat.attack import Attack, Blow, Hit
+from rulesets.starfinder.combat.criticals import critical_effect
+from rulesets.starfinder.combat.damage import Damage, after_defenses, harm
+from rulesets.starfinder.combat.effects import lift
+from rulesets.starfinder.combat.failures import PERCENTILE
+from rulesets.starfinder.combat.play import NO, Play, Step
+from rulesets.starfinder.combat.state import PARTY, Fight, Unit
+from rulesets.starfinder.combat.traits import Trait, modifiers, stack, traits_of
+from rulesets.starfinder.sheet import Weapon
+
+AIM_PP = 1
+DEVASTATE_PP = 3
+
+
+class Result(Struct, frozen=True):
+    """An attack roll, before it is compared with anything."""
+
+    roll: Roll
+
+    def against(self, target: str, armor: int, *, can_crit: bool) -> Hit | None:
+        face, margin = self.roll.faces[0], self.roll.result - armor
+        if face == 1 or (face != 20 and margin < 0):
+            return None
+        return Hit(target, margin, face == 20, can_crit and face == 20 and margin >= 0)
+
+
+def break_cover(play: Play, unit: Unit) -> None:
+    """Doing harm gives a unit away."""
+    play.reveal(unit)
+    for trait, effect in traits_of(unit):
+        if "ends on attack" in trait.flags:
+            lift(play, unit, effect)
+
+
+def open_fire(play: Play, attack: Attack, shots: int = 1) -> bool:
+    """Use the weapon, unless something since the attack was declared has made that impossible."""
+    unit, weapon = play[attack.unit], attack.weapon
+    reason = figures.why_inert(play.fight, unit) or figures.why_out_of_action(unit, weapon)
+    if reason:
+        play.tell("called_off", f"The attack is called off. {reason}", unit, outside=f"{unit.name} does not attack.")
+        return False
+    break_cover(play, unit)
+    if weapon.id:
+        part = unit.touch(weapon.id)
+        part.seen = True
+        part.fired = min(weapon.capacity, part.fired + shots) if weapon.capacity else part.fired
+    if turn := play.fight.turn_of(unit):
+        turn.attacked = True
+    return True
+
+
+def roll_d20(play: Play, attack: Attack, target: Unit | None, feet: int = 0) -> Result:
+    unit = play[attack.unit]
+    bonus = accuracy.attack_bonus(play.fight, unit, attack, target, feet)
+    if attack.aims_at(target.id if target else ""):
+        bonus = stack((*bonus, Modifier("Aim (1d4)", play.dice.roll(4), "insight")))
+    result = Result(roll(play.dice, D20, bonus))
+    for trait, effect in traits_of(unit):
+        trait.after_roll(play, unit, target, effect)
+    return result
+
+
+def attacker_name(play: Play, attack: Attack) -> str:
+    unit = play[attack.unit]
+    crew = " and ".join(play[key].name for key in attack.operators if play[key].seated)
+    return f"{unit.name} ({crew})" if crew else unit.name
+
+
+def roll_to_hit(
+    play: Play, attack: Attack, target: Unit, result: Result | None = None, crits: bool = True
+) -> Hit | None:
+    """Roll against one target, or compare a roll already made, and log it."""
+    fight, unit = play.fight, play[attack.unit]
+    armor = accuracy.armor_class(fight, unit, attack, target)
+    chance = accuracy.miss_chance(fight, unit, attack, target)
+    result = result or roll_d20(play, attack, target)
+    can_crit = crits and not attack.maneuver and not target.sheet.is_thing
+    hit = result.against(target.id, total(armor), can_crit=can_crit)
+    rolls = [replace(result.roll, against=accuracy.describe_armor(armor))]
+    outcome = "miss" if not hit else "critical" if hit.critical else "hit"
+    if hit and chance:
+        rolls.append(roll(play.dice, PERCENTILE, terms(), f"{chance}% concealment"))
+        if rolls[-1].result <= chance:
+            hit, outcome = None, "concealed"
+    verb = f"tries to {attack.maneuver}" if attack.maneuver else "attacks"
+    weapon = f" with {attack.weapon.name}" if attack.weapon.name != attack.maneuver else ""
+    play.tell(
+        "attack",
+        f"{attacker_name(play, attack)} {verb} {target.name}{weapon}.",
+        unit,
+        target,
+        rolls=rolls,
+        outcome=outcome,
+        against_known=knowledge.knows(PARTY, target, accuracy.armor_name(attack)),
+    )
+    for trait, effect in traits_of(target):
+        trait.after_attacked(play, target, unit, effect)
+    return hit
+
+
+class Strike(Step, tag="strike"):
+    """One attack on one target. With `instead`, a hit has those effects and deals no damage."""
+
+    attack: Attack
+    target: str
+    instead: tuple[Packed, ...] = ()
+    also_hurts: str = ""
+    """A thrown unit, which takes the same damage as what it hits."""
+    redirect: bool = False
+    """A later attack of several: if its target has just fallen, the operator may choose another."""
+
+    def run(self, play: Play) -> None:
+        attack, unit, target = self.attack, play[self.attack.unit], play[self.target]
+        if self.redirect and not target.up:
+            self._choose_again(play)
+        elif reason := accuracy.why_out_of_range(play.fight, unit, attack.weapon, target):
+            play.tell("called_off", f"The attack is called off. {reason}", unit, target, outside="")
+        elif open_fire(play, attack) and (hit := roll_to_hit(play, attack, target)):
+            extra = (Hit(self.also_hurts),) if self.also_hurts else ()
+            play.then(*self.instead or [Land(attack, (hit, *extra))])
+
+    def _choose_again(self, play: Play) -> None:
+        fight, attack, unit = play.fight, self.attack, play[self.attack.unit]
+        others = [
+            Choice(other.id, other.name)
+            for other in knowledge.visible(fight, unit.side)
+            if other.up and other.side != unit.side and other.sheet.kind != "object"
+            if not accuracy.why_out_of_range(fight, unit, attack.weapon, other)
+        ]
+        if others and not figures.why_inert(fight, unit):
+            question = f"{play[self.target].name} is down. Turn the {attack.weapon.name} on another target?"
+            chosen = play.ask("redirect", unit, question, [*others, Choice(NO, "Hold fire")], attack.owner)
+            if chosen != NO:
+                play.then(replace(self, target=chosen))
+
+
+def stepped_up(weapon: Weapon, dice: Formula) -> Formula:
+    """Devastating Hit: the next grade of dice, or past the top of the table +1 for each die."""
+    if weapon.grade and weapon.grade != GRADES[-1]:
+        # A printed weapon has no level of its own, so its dice say where in the table it stands.
+        for level in (weapon.level, *range(1, 21)):
+            if damage_dice(level, weapon.grade) == Formula(dice.count, dice.sides):
+                return replace(damage_dice(level, GRADES[GRADES.index(weapon.grade) + 1]), bonus=dice.bonus)
+    return replace(dice, bonus=dice.bonus + dice.count)
+
+
+def damage_bonus(fight: Fight, unit: Unit, weapon: Weapon) -> Breakdown:
+    muscle = weapon.melee or (weapon.in_flight and bool(weapon.id))
+    base = () if weapon.bonus is not None and weapon.id else unit.sheet.damage + unit.sheet.melee_damage * muscle
+    effects = modifiers(fight, unit, f"damage {'strength' * muscle}", weapon=weapon)
+    return stack((*base, *terms(("broken weapon", -2 * figures.is_broken(unit, weapon))), *effects))
+
+
+def blow_of(unit: Unit, weapon: Weapon, target: Unit, *, devastating: bool = False) -> Blow:
+    blow = Blow(stepped_up(weapon, weapon.dice) if devastating else weapon.dice, weapon.types)
+    for trait, effect in traits_of(unit, weapon):
+        blow = trait.alter_blow(blow, weapon, target, effect)
+    return blow
+
+
+def as_damage(unit: Unit, attack: Attack, amount: int, types: tuple[str, ...], hardness_times: int = 1) -> Damage:
+    penetrates = attack.weapon.level if "penetrating" in attack.weapon.properties else 0
+    return Damage(
+        max(1, amount), types, unit.sheet.magical, penetrates, hardness_times, attack.called, unit.id, attack.owner
+    )
+
+
+def roll_damage(play: Play, attack: Attack, blow: Blow, target: Unit, times: int) -> tuple[Roll, ...]:
+    unit = play[attack.unit]
+    bonus = damage_bonus(play.fight, unit, attack.weapon)
+    rolls = tuple(roll(play.dice, blow.dice, bonus) for _ in range(times))
+    if rolls:
+        play.tell("damage_roll", f"Damage from {attack.weapon.name}:", unit, target, rolls=rolls)
+    return rolls
+
+
+class Land(Step, tag="land"):
+    """The first of `hits` takes effect. Those of one area attack share their damage rolls."""
+
+    attack: Attack
+    hits: tuple[Hit, ...]
+    shared: tuple[Roll, ...] = ()
+    offered: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        attack, hit, rest = self.attack, self.hits[0], self.hits[1:]
+        unit, target = play[attack.unit], play[hit.target]
+        for trait, effect in traits_of(target):
+            if type(trait).intercept is not Trait.intercept and trait.name not in self.offered:
+                if altered := trait.intercept(play, attack, hit, effect):
+                    play.then(replace(self, hits=(altered, *rest), offered=(*self.offered, trait.name)))
+                else:
+                    self._go_on(play, rest, self.shared)
+                return
+        times, shared = 1 + hit.critical, self.shared
+        if self._devastates(play, unit, target):
+            blow = blow_of(unit, attack.weapon, target, devastating=True)
+            rolls = roll_damage(play, attack, blow, target, times)
+            shared = shared if attack.shape else rolls
+        else:
+            blow = blow_of(unit, attack.weapon, target)
+            shared += roll_damage(play, attack, blow, target, times - len(shared))
+            rolls = shared[:times]
+        damage = as_damage(unit, attack, sum(rolled.result for rolled in rolls), blow.types, hit.hardness_times)
+        felt, taken = after_defenses(target, damage), harm(play, target, damage)
+        if felt:
+            after_hit(play, attack, hit)
+        if attack.shape == "line" and not taken:
+            play.tell("line_stopped", f"The line stops at {target.name}.", target)
+        else:
+            self._go_on(play, rest, shared)
+
+    def _go_on(self, play: Play, rest: Sequence[Hit], shared: tuple[Roll, ...]) -> None:
+        if rest:
+            play.then(Land(self.attack, tuple(rest), shared))
+
+    def _devastates(self, play: Play, unit: Unit, target: Unit) -> bool:
+        attack, weapon = self.attack, self.attack.weapon
+        allowed = attack.shape in ("", "automatic") and (attack.shape or not self.shared) and weapon.dice.count
+        matters = space.can_be_hurt(target) and knowledge.sees(play.fight, unit.side, target)
+        if not (allowed and matters and figures.can_spend(play.fight, unit, DEVASTATE_PP)):
+            return False
+        label = f"Devastating Hit: {stepped_up(weapon, weapon.dice)} instead of {weapon.dice}, for {DEVASTATE_PP} PP"
+        kind = "A critical hit" if self.hits[0].critical else "A hit"
+        if not play.confirm("devastate", unit, f"{kind} on {target.name} with {weapon.name}.", label, attack.owner):
+            return False
+        play.spend_pp(unit, DEVASTATE_PP, "Devastating Hit")
+        return True
+
+
+def after_hit(play: Play, attack: Attack, hit: Hit) -> None:
+    unit = play[attack.unit]
+    for trait, effect in traits_of(unit, attack.weapon):
+        trait.after_hit(play, attack, hit, effect)
+    if hit.critical and attack.weapon.critical and play[hit.target].up:
+        critical_effect(play, attack, play[hit.target])

@@ -1,0 +1,181 @@
+"""Named effects: conditions, weapon properties and what components do.
+
+The attack, damage and turn code knows only these hooks. A new component is a new trait.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.rolls import Breakdown, Modifier
+from rulesets.starfinder.combat.state import INOPERABLE, Effect, Fight, Unit
+from rulesets.starfinder.sheet import Installed, Weapon
+
+if TYPE_CHECKING:
+    from rulesets.starfinder.combat.attack import Attack, Blow, Hit
+    from rulesets.starfinder.combat.plan import Plan
+    from rulesets.starfinder.combat.play import Play
+
+
+class Query(Struct, frozen=True):
+    """A roll or figure that wants its modifiers. `tags` says what it is: "attack", "melee"."""
+
+    fight: Fight
+    unit: Unit
+    tags: frozenset[str]
+    other: Unit | None = None
+    weapon: Weapon | None = None
+
+
+class Rule(Struct, frozen=True):
+    """A flat modifier to every query that has all the tags in `when`."""
+
+    when: str
+    value: int
+    kind: str = ""
+
+
+class Trait:
+    name = ""
+    text = ""
+    rules: tuple[Rule, ...] = ()
+    flags: tuple[str, ...] = ()
+    public = True
+    """Whether the other side can tell that a unit has it."""
+    quiet = False
+    """Bookkeeping: neither shown nor announced."""
+    adds_up = False
+    """Whether instances from different sources stand side by side."""
+
+    def label(self, effect: Effect) -> str:
+        return self.name
+
+    def modifiers(self, query: Query, effect: Effect) -> Iterable[Modifier]:
+        for rule in self.rules:
+            if query.tags.issuperset(rule.when.split()):
+                yield Modifier(self.name, rule.value, rule.kind)
+
+    def alter_weapon(self, weapon: Weapon, effect: Effect) -> Weapon:
+        return weapon
+
+    def alter_speeds(self, speeds: dict[str, int], effect: Effect) -> dict[str, int]:
+        return speeds
+
+    def alter_blow(self, blow: Blow, weapon: Weapon, target: Unit, effect: Effect) -> Blow:
+        return blow
+
+    def alter_damage_taken(self, amount: int, damage_type: str, magical: bool) -> int:
+        return amount
+
+    def choose_weapon(self, plan: Plan, weapon: Weapon) -> Weapon:
+        """On a weapon: ask how it is being fired."""
+        return weapon
+
+    def offer_rider(self, plan: Plan, attack: Attack, effect: Effect) -> None:
+        """Offer an extra that goes with an attack being declared."""
+
+    def intercept(self, play: Play, attack: Attack, hit: Hit, effect: Effect) -> Hit | None:
+        """On the target: react to a hit before its damage. None turns it into a miss."""
+        return hit
+
+    def after_roll(self, play: Play, unit: Unit, other: Unit | None, effect: Effect) -> None:
+        """On the attacker, after each attack roll."""
+
+    def after_attacked(self, play: Play, unit: Unit, attacker: Unit, effect: Effect) -> None:
+        """On the target, after each attack roll."""
+
+    def after_hit(self, play: Play, attack: Attack, hit: Hit, effect: Effect) -> None:
+        """On the attacker or its weapon, once a hit or maneuver has had its effect."""
+
+    def after_shields_hit(self, play: Play, unit: Unit, lost: int, effect: Effect) -> None:
+        pass
+
+    def after_failure(self, play: Play, unit: Unit, effect: Effect) -> None:
+        pass
+
+    def at_fight_start(self, play: Play, unit: Unit, effect: Effect) -> None:
+        pass
+
+    def at_turn_start(self, play: Play, unit: Unit, effect: Effect) -> None:
+        pass
+
+    def at_turn_end(self, play: Play, unit: Unit, effect: Effect) -> None:
+        pass
+
+    def at_expiry(self, play: Play, unit: Unit, effect: Effect) -> None:
+        pass
+
+
+TRAITS: dict[str, Trait] = {}
+Kind = TypeVar("Kind", bound=type[Trait])
+
+
+def trait(kind: Kind) -> Kind:
+    TRAITS[kind.name] = kind()
+    return kind
+
+
+def simple(name: str, text: str, *rules: Rule, flags: Iterable[str] = (), public: bool = True) -> None:
+    """Register a trait that is only flat modifiers and flags."""
+    made = TRAITS[name] = Trait()
+    made.name, made.text, made.rules, made.flags, made.public = name, text, rules, tuple(flags), public
+
+
+def severity(unit: Unit, component: str) -> int:
+    """How badly a component has failed, after any override."""
+    failed = unit.failures.get(component, 0)
+    return failed - 1 if failed and unit.effect("override", component) else failed
+
+
+def is_working(unit: Unit, system: Installed) -> bool:
+    dead = system.id == unit.dead_system and severity(unit, "aux") == INOPERABLE
+    return not dead and not unit.effect("offline", system.id)
+
+
+def traits_of(unit: Unit, weapon: Weapon | None = None) -> Iterator[tuple[Trait, Effect]]:
+    """Those in force on a unit, and on the weapon it is using. A system's effect has that system as its part."""
+    for effect in tuple(unit.effects):
+        yield TRAITS[effect.name], effect
+    for name in unit.sheet.features:
+        if name in TRAITS:
+            yield TRAITS[name], Effect(name)
+    for system in unit.sheet.systems:
+        for name in system.features:
+            if name in TRAITS and is_working(unit, system):
+                yield TRAITS[name], Effect(name, part=system.id)
+    if weapon:
+        for name in (*weapon.properties, *weapon.features):
+            if name in TRAITS:
+                yield TRAITS[name], Effect(name, part=weapon.id)
+
+
+def flagged(unit: Unit, flag: str) -> str:
+    """The name of a trait that gives the unit this flag, or blank."""
+    return next((found.name for found, _ in traits_of(unit) if flag in found.flags), "")
+
+
+def modifiers(
+    fight: Fight, unit: Unit, tags: str, other: Unit | None = None, weapon: Weapon | None = None
+) -> Breakdown:
+    query = Query(fight, unit, frozenset(tags.split()), other, weapon)
+    return tuple(term for found, effect in traits_of(unit, weapon) for term in found.modifiers(query, effect))
+
+
+def stack(terms: Iterable[Modifier]) -> Breakdown:
+    """Of bonuses of one type the best counts. Penalties and circumstance bonuses count once per source."""
+    listed = [replace(term, beaten_by="") for term in terms]
+    best: dict[tuple[str, str], int] = {}
+    for index, term in sorted(enumerate(listed), key=lambda pair: -abs(pair[1].value)):
+        if term.value < 0:
+            group = ("penalty", term.source)
+        elif term.kind:
+            group = (term.kind, term.source if term.kind == "circumstance" else "")
+        else:
+            continue
+        if best.setdefault(group, index) != index:
+            listed[index] = replace(term, beaten_by=listed[best[group]].source)
+    return tuple(listed)

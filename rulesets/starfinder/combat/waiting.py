@@ -1,0 +1,25 @@
+"""Who may answer the open prompt."""
+
+from rulesets.kit.contract import GM, Seat
+from rulesets.starfinder.combat.state import Fight, Unit
+
+
+def recipients(fight: Fight, seat: Seat) -> list[Unit]:
+    """The players it goes to. With none it is the GM's alone, and secret. The GM may answer any."""
+    prompt = fight.prompt
+    if not prompt or prompt.owner == GM:
+        return []
+    owner = fight.units.get(prompt.owner)
+    if owner and not owner.away and not seat.is_offline(owner.id):
+        return [owner]
+    return fight.players(fight.body(fight.units[prompt.unit]))
+
+
+def may_answer(fight: Fight, seat: Seat) -> bool:
+    return seat.is_gm or any(player.id == seat.key for player in recipients(fight, seat))
+
+
+def waiting_text(fight: Fight, seat: Seat) -> str:
+    present = [player for player in recipients(fight, seat) if not player.away and not seat.is_offline(player.id)]
+    whom = "the crew" if len(present) > 1 else present[0].name if present else "the GM"
+    return f"Waiting for {whom} to answer."

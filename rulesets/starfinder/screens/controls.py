@@ -1,0 +1,146 @@
+"""What a seat is asked, and the buttons it has."""
+
+from collections.abc import Iterator
+
+from rulesets.kit.contract import Button, Controls, Question, Seat
+from rulesets.starfinder.combat import acting, commands, figures, knowledge, pool, waiting
+from rulesets.starfinder.combat.play import STANDING_ORDERS
+from rulesets.starfinder.combat.state import PARTY, Fight, Turn, Unit
+from rulesets.starfinder.screens import options
+
+_FOR_EVERY_MECH = ("devastate", "replenish", "overcome", "resist")
+_PERSONAL = ("devastate", "stabilize")
+
+
+def controls(fight: Fight, seat: Seat) -> Controls:
+    unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
+    turn = fight.turn_of(unit) if unit else None
+    asked = (
+        bool(fight.prompt) and waiting.may_answer(fight, seat) and not (seat.is_gm and _has_present_player(fight, seat))
+    )
+    if seat.is_gm:
+        up = bool(unit and not any(not player.away for player in fight.players(unit)))
+    else:
+        up = bool(turn and not pool.is_done(fight, turn, fight.units[seat.key]))
+    return Controls(
+        status=_status(fight, seat, unit, turn),
+        alert=fight.prompt.id if fight.prompt and asked else f"turn {unit.turn_key}" if unit and up else "",
+        questions=(*_prompt(fight, seat), *(_offers(fight, seat, turn) if turn else ())),
+        buttons=tuple(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, turn) if turn else ()),
+        groups=options.groups(fight, seat),
+        standing_orders=tuple(_standing_orders(fight, seat, unit)) if unit and unit.on_map else (),
+    )
+
+
+def _has_present_player(fight: Fight, seat: Seat) -> bool:
+    return any(not player.away and not seat.is_offline(player.id) for player in waiting.recipients(fight, seat))
+
+
+def _status(fight: Fight, seat: Seat, unit: Unit | None, turn: Turn | None) -> str:
+    active = fight.active
+    if fight.round is None:
+        return "Place the tokens, then roll initiative." if seat.is_gm else "The GM is setting up the fight."
+    if not active or not (seat.is_gm or knowledge.sees(fight, PARTY, active)):
+        return "Nobody can act." if seat.is_gm else "Waiting for the GM."
+    names = [player.name for player in pool.waiting_for(fight, turn) if player.id != seat.key] if turn else []
+    others = f"Waiting for {', '.join(names)}." if names else ""
+    if not turn or seat.is_gm:
+        return f"{active.name}'s turn. {others}".strip()
+    if pool.is_done(fight, turn, fight.units[seat.key]):
+        return f"You are done. {others}".strip()
+    return f"Your turn. {figures.why_inert(fight, active)}".strip()
+
+
+def _prompt(fight: Fight, seat: Seat) -> Iterator[Question]:
+    prompt = fight.prompt
+    if prompt and waiting.may_answer(fight, seat):
+        buttons = tuple(
+            Button(choice.label, commands.Answer(prompt.id, choice.value), primary=not index)
+            for index, choice in enumerate(prompt.choices)
+        )
+        standing_in = seat.is_gm and _has_present_player(fight, seat)
+        yield Question(f"{prompt.text} {waiting.waiting_text(fight, seat) * standing_in}".strip(), buttons)
+    elif prompt:
+        yield Question(
+            f"{waiting.waiting_text(fight, seat)} {prompt.text * bool(waiting.recipients(fight, seat))}".strip()
+        )
+
+
+def _offers(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Question]:
+    """Joint actions looking for a partner, and described actions waiting for the GM."""
+    key = fight.units[turn.unit].turn_key
+    back_out = Button("Back out", commands.BackOut(key))
+    for proposal in turn.proposals:
+        proposer, go = fight.units[proposal.proposer].name, commands.Join(key, proposal.proposer, proposal.text)
+        if proposal.partner:
+            text = f"{proposer} and {fight.units[proposal.partner].name} are ready. {proposal.text}"
+            yield Question(
+                text, (Button("Go", go, primary=True), back_out) * (seat.key in (proposal.proposer, proposal.partner))
+            )
+        elif seat.key == proposal.proposer:
+            yield Question(f"Waiting for a crewmate to join. {proposal.text}", (back_out,))
+        else:
+            able = not seat.is_gm and pool.has_own_turn(fight, turn, fight.units[seat.key])
+            wait = Button("Join, but hold", commands.Join(key, proposal.proposer, proposal.text, go=False))
+            yield Question(
+                f"{proposer} needs a partner. {proposal.text}", (Button("Join", go, primary=True), wait) * able
+            )
+    for request, review in zip(turn.requests, acting.reviews(fight), strict=True):
+        text = f"{fight.units[request.seat].name} asks the GM: {request.text}"
+        if seat.is_gm:
+            accept = commands.Act(review.key, turn=key, pp=request.act.pp)
+            decline = Button("Decline", commands.Decline(key, request.seat))
+            yield Question(
+                text, (Button("Accept", accept, primary=True), Button("Edit", None, opens=review.key), decline)
+            )
+        else:
+            yield Question(text, (back_out,) * (seat.key == request.seat))
+
+
+def _turn_buttons(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Button]:
+    player, key = fight.units[seat.key], fight.units[turn.unit].turn_key
+    grant = turn.token(player.id)
+    if player.aboard and not pool.why_cannot_pilot(fight, turn, player):
+        yield Button(
+            "Pilot", commands.Pilot(key), "Put your action in the pool. Any action you take does this for you."
+        )
+        if not fight.rules.release_all:
+            yield Button("Release", commands.Release(key), "Pilot, and let any crewmate spend your action.")
+    elif grant and not grant.spent_on:
+        if not grant.rolled_for:
+            yield Button("Stop piloting", commands.Pilot(key, piloting=False))
+        if not fight.rules.release_all:
+            yield Button("Keep it" if grant.released else "Release", commands.Release(key, released=not grant.released))
+    if player.id in turn.done:
+        yield Button("Not done yet", commands.Done(key, done=False))
+    elif not pool.is_done(fight, turn, player):
+        yield Button(
+            "Done",
+            commands.Done(key),
+            "The turn ends when every operator is done.",
+            primary=bool(grant and grant.spent_on),
+        )
+
+
+def _gm_buttons(fight: Fight) -> Iterator[Button]:
+    if fight.round is None and any(unit.up and unit.sheet.kind != "object" for unit in fight.on_map()):
+        yield Button("Roll initiative", commands.Begin(), primary=True)
+    elif fight.active and fight.turn and not fight.turn.over:
+        yield Button("End turn", commands.EndTurn(fight.active.turn_key))
+
+
+def _standing_orders(fight: Fight, seat: Seat, unit: Unit) -> Iterator[Question]:
+    features = {name for system in unit.sheet.systems for name in system.features}
+    features |= {name for weapon in unit.sheet.weapons for name in weapon.features}
+    features |= {"opportunity", *_FOR_EVERY_MECH * unit.is_mech, *["stabilize"] * (not seat.is_gm)}
+    for topic, label in STANDING_ORDERS.items():
+        holder = fight.units[seat.key] if topic in _PERSONAL and not seat.is_gm else unit
+        if topic in features:
+            current = holder.orders.get(topic, "ask")
+            yield Question(
+                label + " (whole crew)" * (holder.is_mech and not seat.is_gm),
+                tuple(
+                    Button(order.title(), commands.SetOrder(holder.id, topic, order), pressed=order == current)
+                    for order in commands.ORDERS
+                ),
+            )

@@ -1,0 +1,109 @@
+"""A seat's menu and its forms. Both run the same plans that `apply` runs."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from rulesets.kit.contract import Button, Draft, Group, Option, Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.forms import Incomplete, Overlay
+from rulesets.starfinder.building.statblock import damage_text
+from rulesets.starfinder.combat import acting, figures, menu
+from rulesets.starfinder.combat.menu import MOVEMENT, SYSTEMS, TACTICS, TOOLS, WEAPONS, Entry
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.sheet import capital
+
+SECTIONS = (WEAPONS, MOVEMENT, SYSTEMS, TACTICS)
+
+
+def option(fight: Fight, seat: Seat, entry: Entry) -> Option:
+    plan, action = Plan(fight, seat, entry, {}, previewing=True), entry.action
+    cost = ", ".join(
+        filter(None, (action.cost.replace("free", "").replace("own", "your turn"), f"{action.pp} PP" * bool(action.pp)))
+    )
+    try:
+        with suppress(Incomplete):
+            plan.draw_up()
+        _ = plan.operators
+    except Refused as refusal:
+        return Option(entry.key, action.label, cost, str(refusal))
+    return Option(entry.key, action.label, cost, plan.held, can_line_up=bool(plan.held))
+
+
+def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
+    if mounted := unit.mounted(entry.part):
+        weapon = figures.weapon_now(unit, mounted)
+        distance = f"reach {weapon.reach} ft" if weapon.melee else f"{weapon.range} ft"
+        ammunition = f" · {figures.shots(unit, weapon)}/{weapon.capacity} shots" * bool(weapon.capacity)
+        return WEAPONS, weapon.title, f"{damage_text(unit.sheet, weapon)} · {distance}{ammunition}"
+    if ability := next((ability for ability in unit.sheet.areas if ability.id == entry.part), None):
+        return (
+            WEAPONS,
+            capital(ability.name),
+            f"{ability.dice} {'&'.join(ability.types)} · {ability.size}-ft {ability.shape}",
+        )
+    system = unit.system(entry.part)
+    return entry.action.section, capital(system.name) if system else "", ""
+
+
+def groups(fight: Fight, seat: Seat) -> tuple[Group, ...]:
+    unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
+    found = []
+    if unit and unit.on_map:
+        listed = [(_heading(unit, entry), entry) for entry in menu.entries(fight, unit)]
+        listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1]))
+        for ((section, title, detail), _), run in groupby(listed, key=lambda pair: (pair[0], pair[1].part)):
+            found.append(Group(section, title, detail, tuple(option(fight, seat, entry) for _, entry in run)))
+    if seat.is_gm:
+        found += _out_of_turn(fight, seat)
+        found.append(Group(TOOLS, "", "", tuple(option(fight, seat, entry) for entry in menu.tools())))
+    return tuple(found)
+
+
+def _out_of_turn(fight: Fight, seat: Seat) -> list[Group]:
+    """For the GM: described actions to edit, and what others may do during this turn."""
+    found = [
+        Group(
+            "Out of turn",
+            fight.units[entry.part].name,
+            "",
+            (replace(option(fight, seat, entry), label="Edit the request"),),
+        )
+        for entry in acting.reviews(fight)
+    ]
+    for unit in fight.order():
+        if unit is not fight.active and (unit.delaying or unit.effect("readied")):
+            open_now = [e for e in menu.entries(fight, unit) if e.action.anytime or unit.effect("readied", e.key)]
+            found.append(Group("Out of turn", unit.name, "", tuple(option(fight, seat, entry) for entry in open_now)))
+    return found
+
+
+def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft:
+    try:
+        plan = acting.plan_for(fight, seat, key, picks, previewing=True)
+    except Refused as refusal:
+        return Draft("No longer possible", "", (), (), Overlay(), "", str(refusal))
+    plan.explaining, problem, incomplete = True, "", False
+    try:
+        plan.draw_up()
+    except Refused as refusal:
+        problem, incomplete = str(refusal), isinstance(refusal, Incomplete)
+    if plan.held and (incomplete or not problem):
+        problem, incomplete = plan.held, False
+    fields = sorted(plan.fields, key=lambda field: 2 if field.name in ("pay", "with") else field.kind == "toggle")
+    intent = plan.title
+    if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):
+        intent += f": {weapon.name}"
+    result = Draft(intent, plan.action.summary, fields, plan.notes, plan.overlay, intent, problem, incomplete)
+    if not problem:
+        result.command = plan.command()
+        verb = ("Propose" if plan.is_proposal else plan.verb) + f" · {plan.pp} PP" * bool(plan.pp)
+        buttons = [Button(verb, result.command, primary=True)]
+        if plan.turn and plan.paid_with and not (plan.is_request or plan.action.name == "improvise"):
+            label = "…and end the turn" if seat.is_gm else "…and I'm done"
+            buttons.append(Button(label, replace(result.command, then_done=True)))
+        result.buttons = buttons
+    return result

@@ -1,0 +1,50 @@
+"""What a GM may set: house rules for a campaign, and the board for an encounter."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+def _rule(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description)
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    version: int = 1
+    release_all: Annotated[
+        bool, _rule("Release every action to the crew", "Once an operator pilots, any crewmate may spend that action.")
+    ] = False
+    one_failure_per_hit: Annotated[
+        bool, _rule("One system failure per hit", "A hit that crosses both failure lines causes one failure, not two.")
+    ] = False
+    halved_rate_keeps_one: Annotated[
+        bool, _rule("A halved rate keeps 1", "A malfunctioning core halves a rate of 1 to 1, not to 0.")
+    ] = False
+    lone_operator: Annotated[
+        bool, _rule("One operator is enough", "A mech works with any conscious operator, whatever its frame's minimum.")
+    ] = False
+    opportunity_needs_weapon: Annotated[
+        bool,
+        _rule(
+            "Attacks of opportunity need an unused weapon", "A weapon used this round cannot make one, and one uses it."
+        ),
+    ] = False
+    operator_save_dcs: Annotated[
+        bool,
+        _rule(
+            "Weapon DCs use the operator", "10 + half the weapon's level + Dexterity, not 12 + half the mech's tier."
+        ),
+    ] = False
+    full_move_counts_once: Annotated[
+        bool,
+        _rule("A full-action move counts once", "Charge, run, withdraw and trample use one movement action, not both."),
+    ] = False
+    total_defense_bars_attacks: Annotated[
+        bool, _rule("Total defense binds the whole crew", "A mech cannot both attack and take total defense in a turn.")
+    ] = False
+
+
+class Setup(Struct, frozen=True):
+    columns: Annotated[int, Meta(ge=10, le=100)] = 36
+    rows: Annotated[int, Meta(ge=10, le=100)] = 24
+    scale: Annotated[Literal[5, 10], Meta(title="Feet per square")] = 5

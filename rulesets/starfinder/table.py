@@ -1,0 +1,99 @@
+"""Starfinder at the table: the face that the arbiter uses."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
+from rulesets.kit.dice import Dice
+from rulesets.kit.errors import Unreadable
+from rulesets.starfinder import actions, components  # noqa: F401  Importing them registers them.
+from rulesets.starfinder.combat import commands, referee
+from rulesets.starfinder.combat.play import Play
+from rulesets.starfinder.combat.state import PARTY, Board, Fight, Unit
+from rulesets.starfinder.screens import controls, options, views
+from rulesets.starfinder.settings import HouseRules, Setup
+from rulesets.starfinder.sheet import Sheet
+
+
+class Fixed(Struct, frozen=True):
+    """The part of a fight that play does not change, and that is therefore stored once."""
+
+    board: Board
+    sheets: dict[str, Sheet]
+
+
+_BLANK = Fight(), Unit("", "", "")
+_LIVE = msgspec.json.Decoder(Fight)
+
+
+@lru_cache(maxsize=256)
+def _decode_fixed(content: bytes) -> Fixed:
+    return msgspec.json.decode(content, type=Fixed)
+
+
+def _split(fight: Fight) -> tuple[Fixed, bytes]:
+    units = {key: replace(unit, sheet=_BLANK[1].sheet) for key, unit in fight.units.items()}
+    fixed = Fixed(fight.board, {key: unit.sheet for key, unit in fight.units.items()})
+    return fixed, msgspec.json.encode(replace(fight, board=_BLANK[0].board, units=units))
+
+
+def _join(fixed: Fixed, live: bytes) -> Fight:
+    fight = _LIVE.decode(live)
+    fight.board = fixed.board
+    for key, unit in fight.units.items():
+        unit.sheet = fixed.sheets[key]
+    return fight
+
+
+class StarfinderTable:
+    format = 1
+    audiences: tuple[str, ...] = (GM, PARTY)
+
+    def start(self, settings: Data, setup: Data) -> Fight:
+        chosen = msgspec.convert(setup, Setup)
+        return Fight(Board(chosen.columns, chosen.rows, chosen.scale), msgspec.convert(settings, HouseRules))
+
+    def save(self, state: Fight) -> Saved:
+        fixed, live = _split(state)
+        return Saved(msgspec.json.encode(fixed), live)
+
+    def load(self, saved: Saved) -> Fight:
+        return _join(_decode_fixed(saved.fixed), saved.live)
+
+    def read_command(self, message: Any) -> commands.Command:
+        try:
+            command: commands.Command = msgspec.convert(message, commands.FromClient)
+        except msgspec.ValidationError as error:
+            raise Unreadable(f"That is not a command: {str(error)[:200]}.") from None
+        return command
+
+    def joining(self, pieces: Sequence[Piece]) -> commands.Command:
+        return commands.Enter(tuple(pieces))
+
+    def resettling(self, settings: Data) -> commands.Command:
+        return commands.SetRules(msgspec.convert(settings, HouseRules))
+
+    def apply(self, state: Fight, seat: Seat, command: commands.Command, dice: Dice) -> Outcome[Fight]:
+        play = Play(_join(*_split(state)), dice)
+        referee.apply(play, seat, command)
+        return Outcome(play.fight, play.events)
+
+    def options(self, state: Fight, seat: Seat) -> Controls:
+        return controls.controls(state, seat)
+
+    def draft(self, state: Fight, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft:
+        return options.draft(state, seat, option, picks)
+
+    def seats(self, state: Fight) -> Mapping[str, str]:
+        return {unit.id: unit.name for unit in state.units.values() if unit.seated and unit.fate != "removed"}
+
+    def audience(self, seat: str) -> str:
+        return GM if seat == GM else PARTY
+
+    def view_for(self, state: Fight, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
+        return views.view_for(state, audience, company)
