@@ -1,0 +1,1 @@
+"""A campaign's mechs, their crews, and the GM's own foes."""

@@ -1,0 +1,39 @@
+"""Who may see a campaign. A stranger is told that it does not exist."""
+
+from uuid import UUID
+
+from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from campaigns.models import Member, User
+
+
+def memberships(user_id: int | None) -> QuerySet[Member]:
+    current = Member.objects.exclude(campaign__expires_at__lte=timezone.now())
+    return current.filter(user_id=user_id or 0).select_related("campaign")
+
+
+def member_for(request: HttpRequest, campaign_id: UUID) -> Member:
+    member = memberships(request.user.pk).filter(campaign_id=campaign_id).first()
+    if not member:
+        raise Http404
+    return member
+
+
+def gm_for(request: HttpRequest, campaign_id: UUID) -> Member:
+    member = member_for(request, campaign_id)
+    if not member.is_gm:
+        raise PermissionDenied("Only the GM can do that.")
+    return member
+
+
+def user_or_guest(request: HttpRequest) -> User:
+    """Whoever is logged in stays logged in; anyone else becomes a guest."""
+    if isinstance(request.user, User):
+        return request.user
+    guest = User.objects.create_guest()
+    login(request, guest)
+    return guest

@@ -1,0 +1,60 @@
+"""Taking, entering and editing characters."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import member_for
+from campaigns.forms import posted
+from campaigns.limits import require_room
+from campaigns.models import Character, Member
+from campaigns.struct_forms import StructForm
+
+
+def character_for(member: Member, character_id: UUID) -> Character:
+    """One of the member's own; for the GM, anybody's."""
+    character = get_object_or_404(Character, pk=character_id, campaign=member.campaign)
+    if character.member_id != member.pk and not member.is_gm:
+        raise PermissionDenied("That is somebody else's character.")
+    return character
+
+
+@require_POST
+def take_ready_made(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_for(request, campaign_id)
+    data = member.campaign.ruleset.workshop.ready_characters().get(request.POST.get("key", ""))
+    if not data:
+        raise Http404
+    require_room("characters", member.characters)
+    if member.campaign.characters.filter(data__name=data["name"]):
+        messages.error(request, f"{data['name']} has just been taken. Pick another.")
+    else:
+        member.characters.create(campaign=member.campaign, data=data)
+    return redirect(member.campaign)
+
+
+def edit(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = None) -> HttpResponse:
+    member = member_for(request, campaign_id)
+    campaign, workshop = member.campaign, member.campaign.ruleset.workshop
+    character = character_for(member, character_id) if character_id else Character(campaign=campaign, member=member)
+    form = StructForm(workshop.character_form, posted(request), character.data, partial(workshop.card, character.kind))
+    if form.is_valid():
+        if not character_id:
+            require_room("characters", member.characters)
+        character.data = form.result
+        character.save()
+        return redirect(campaign)
+    context = {"form": form, "campaign": campaign, "character": character if character_id else None}
+    return render(request, "campaigns/character.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
+    member = member_for(request, campaign_id)
+    character_for(member, character_id).delete()
+    return redirect(member.campaign)

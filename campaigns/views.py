@@ -1,0 +1,68 @@
+"""Getting in: accounts, campaigns and invites."""
+
+from io import BytesIO
+from uuid import UUID
+
+import segno
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import gm_for, memberships, user_or_guest
+from campaigns.forms import CampaignForm, JoinForm, SignUpForm, posted
+from campaigns.limits import rate_limited, require_room
+from campaigns.models import Campaign, Invite, Member, User
+
+
+@rate_limited("new accounts")
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """A guest who signs up stays the same user, and so keeps their seats."""
+    user = request.user
+    if isinstance(user, User) and not user.is_guest:
+        return redirect("front")
+    form = SignUpForm(posted(request), instance=User.objects.filter(pk=user.pk or 0).first(), initial={"username": ""})
+    if form.is_valid():
+        login(request, account := form.save())
+        return redirect("front" if account.memberships.filter(campaign__expires_at=None) else "new-campaign")
+    return render(request, "campaigns/sign_up.html", {"form": form})
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User) or user.is_guest:
+        return redirect("sign-up")
+    form = CampaignForm(posted(request))
+    if form.is_valid():
+        require_room("campaigns", user.memberships)
+        with transaction.atomic():
+            campaign = Campaign.objects.create(name=form.cleaned_data["name"], ruleset_key=form.cleaned_data["ruleset"])
+            campaign.members.create(user=user, name=user.username[:40], role=Member.Role.GM)
+            campaign.invites.create()
+        return redirect(campaign)
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+@rate_limited("new accounts")
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Invite, token=token).campaign
+    with transaction.atomic():
+        if memberships(request.user.pk).filter(campaign=campaign):
+            return redirect(campaign)
+        form = JoinForm(campaign, posted(request))
+        if form.is_valid():
+            require_room("members", campaign.members)
+            campaign.members.create(user=user_or_guest(request), name=form.cleaned_data["name"])
+            return redirect(campaign)
+    return render(request, "campaigns/join.html", {"form": form, "campaign": campaign})
+
+
+@require_safe
+def invite_code(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    invite = get_object_or_404(gm_for(request, campaign_id).campaign.invites)
+    image = BytesIO()
+    segno.make(request.build_absolute_uri(invite.get_absolute_url())).save(image, kind="svg", scale=5, light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,0 +1,3 @@
+from mechsite.cli import main
+
+main()

@@ -1,0 +1,22 @@
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.urls import include, path, re_path
+
+from campaigns.sockets import Nowhere
+from encounters.consumer import TableConsumer
+
+urlpatterns = [path("", include(f"{app}.urls")) for app in ("dashboard", "encounters", "builder", "campaigns")]
+
+sockets = AuthMiddlewareStack(
+    URLRouter(
+        [
+            path("encounters/<uuid:encounter>/seats/<slug:seat>/socket/", TableConsumer.as_asgi()),  # type: ignore
+            re_path("", Nowhere.as_asgi()),  # type: ignore
+        ]
+    )
+)
+
+handler400 = "dashboard.errors.bad_request"
+handler403 = "dashboard.errors.forbidden"
+handler404 = "dashboard.errors.not_found"
+handler500 = "dashboard.errors.server_error"

@@ -1,0 +1,15 @@
+"""The real settings, with a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MECHSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="mechsite-tests-")
+atexit.register(shutil.rmtree, os.environ["MECHSITE_DATA_DIR"], ignore_errors=True)
+for _name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ.pop(_name, None)
+
+from mechsite.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
