@@ -1,6 +1,6 @@
 """All that the apps know of a ruleset: one face for the table, one for the time between fights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -85,6 +85,8 @@ class Option(Struct, frozen=True):
     why_not: str = ""
     can_line_up: bool = False
     """Only the moment is wrong, so its form may be filled in ahead."""
+    from_map: bool = False
+    """A click on open ground starts the first option that says so."""
 
 
 class Group(Struct, frozen=True):
@@ -182,12 +184,8 @@ class Demo(Struct, frozen=True):
     design: Data
     characters: tuple[Data, ...]
     foes: tuple[Piece, ...]
-    opening: tuple[Any, ...]
-    """Commands for the GM's seat that leave the fight ready to play."""
-
-
-DEMO_DESIGN = "crew"
-"""The id that a demo's opening commands use for the players' design."""
+    opening: Callable[[str], Sequence[Any]]
+    """Given the id of the players' design, the GM's commands that leave the fight ready to play."""
 
 
 class Workshop(Protocol):

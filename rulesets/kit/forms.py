@@ -83,11 +83,12 @@ class Form:
         choices: Sequence[Choice],
         *,
         default: bool = False,
+        pinned: bool = False,
         nothing: str = "",
         kind: Literal["choice", "unit"] = "choice",
     ) -> str:
         """One of `choices`. With `default`, the first legal one stands until another is picked."""
-        field = self._add(Field(name, label, kind, choices=choices))
+        field = self._add(Field(name, label, kind, choices=choices, pinned=pinned))
         legal = [choice for choice in choices if not choice.why_not]
         chosen = next((choice for choice in choices if choice.value == field.value), None)
         if chosen:

@@ -9,7 +9,7 @@ def _rule(title: str, description: str) -> Meta:
     return Meta(title=title, description=description)
 
 
-class HouseRules(Struct, frozen=True, omit_defaults=True):
+class HouseRules(Struct, frozen=True):
     version: int = 1
     release_all: Annotated[
         bool, _rule("Release every action to the crew", "Once an operator pilots, any crewmate may spend that action.")

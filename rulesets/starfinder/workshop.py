@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 from msgspec import Struct
 
-from rulesets.kit.contract import DEMO_DESIGN, Card, Data, Demo, Piece
+from rulesets.kit.contract import Card, Data, Demo, Piece
 from rulesets.starfinder.building import design, foes, statblock
 from rulesets.starfinder.building.characters import Character
 from rulesets.starfinder.building.problems import problems
@@ -73,8 +73,8 @@ class StarfinderWorkshop:
             design=designs["bulwark"],
             characters=tuple(self.ready_characters().values())[:4],
             foes=tuple(piece for piece, _ in placed),
-            opening=(
-                _tool("move a token", {"unit": DEMO_DESIGN, "to": "4,8"}),
+            opening=lambda crewed: (
+                _tool("move a token", {"unit": crewed, "to": "4,8"}),
                 *(_tool("move a token", {"unit": piece.id, "to": at}) for piece, at in placed),
                 _tool("draw terrain", {"kind": "difficult", "from": "12,1", "to": "16,4"}),
                 _tool("draw terrain", {"kind": "water", "from": "0,16", "to": "6,19"}),
@@ -84,7 +84,7 @@ class StarfinderWorkshop:
                 # The visitor's crew goes first, so there is something to do at once.
                 *(
                     _tool("set initiative", {"unit": unit, "count": count})
-                    for unit, count in ((DEMO_DESIGN, "18"), ("raider", "12"), ("beast", "9"))
+                    for unit, count in ((crewed, "18"), ("raider", "12"), ("beast", "9"))
                 ),
                 Begin(),
             ),

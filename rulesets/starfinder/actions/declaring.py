@@ -113,7 +113,7 @@ def offer_defensive(plan: Plan) -> None:
     barred = (
         "Already in a defensive stance." if unit.effect("fighting defensively") or unit.effect("total defense") else ""
     )
-    if plan.toggle("defensively", "Fight defensively", hint="-4 to attacks, +2 AC until next turn", why_not=barred):
+    if plan.toggle("defensively", "Fight defensively", hint="-4 to hit, +2 AC", why_not=barred):
         plan.riders.append(Effect("fighting defensively", until_next_turn(unit)))
 
 
@@ -198,9 +198,9 @@ def attack_with(
 
 
 def _called_shot(plan: Plan) -> int:
-    if not plan.extra("called", "Called Shot", 1, "choose which component fails, except the core or helm"):
+    if not plan.extra("called", "Called Shot", 1, "you choose what fails"):
         return 0
-    return 3 if plan.extra("called-any", "Called Shot: any component", 2, "on top of the first") else 1
+    return 3 if plan.extra("called-any", "Called Shot: any component", 2, "even the core or helm") else 1
 
 
 def show_area(plan: Plan, shape: str, aim: Square, feet: int) -> list[Unit]:

@@ -29,8 +29,10 @@ from rulesets.starfinder.catalogue.systems import SYSTEMS
 from rulesets.starfinder.catalogue.weapons import WEAPONS
 from rulesets.starfinder.sheet import Installed, Sheet, Weapon
 
-Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-MechSize = Literal["huge", "gargantuan", "colossal"]
+Size = Annotated[
+    Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"], Meta(extra={"order": tables.SIZES})
+]
+MechSize = Annotated[Literal["huge", "gargantuan", "colossal"], Meta(extra={"order": tables.SIZES[-3:]})]
 Words = Annotated[str, Meta(max_length=300)]
 HitPoints = Annotated[int, Meta(ge=1, le=5000, title="Hit Points")]
 MechRating = Annotated[int, Meta(ge=1, le=25, title="CR")]

@@ -273,6 +273,6 @@ class Plan(Form):
         # Operators whom no player runs are all alike, so one of them stands for the rest.
         hired = [source for source in usable if source.operator and not self.fight.units[source.operator].seated]
         shown = [source for source in found if source.id == wanted or (source in usable and source not in hired[1:])]
-        chosen = self.choose(name, label, [Choice(s.id, s.label, why_not=s.why_not) for s in shown], default=True)
-        self.fields[-1].pinned = True
+        choices = [Choice(source.id, source.label, why_not=source.why_not) for source in shown]
+        chosen = self.choose(name, label, choices, default=True, pinned=True)
         return next(source for source in shown if source.id == chosen)

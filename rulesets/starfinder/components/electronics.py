@@ -42,7 +42,9 @@ def _fire(plan: Plan, weapon: Weapon, target: Unit, result: Step) -> None:
 
 def _fortitude(target: Unit, source: Unit, why: str, *, failed: Step | None = None, passed: Step | None = None) -> Save:
     on_failure, on_success = (packed(step) if step else () for step in (failed, passed))
-    return Save(target.id, "fort", source.sheet.dc, why, on_failure, on_success, source=source.id, affects_constructs=True)
+    return Save(
+        target.id, "fort", source.sheet.dc, why, on_failure, on_success, source=source.id, affects_constructs=True
+    )
 
 
 @action("jam weapon", "standard", pp=3)

@@ -30,7 +30,7 @@ def option(fight: Fight, seat: Seat, entry: Entry) -> Option:
         _ = plan.operators
     except Refused as refusal:
         return Option(entry.key, action.label, cost, str(refusal))
-    return Option(entry.key, action.label, cost, plan.held, can_line_up=bool(plan.held))
+    return Option(entry.key, action.label, cost, plan.held, bool(plan.held), from_map=action.name == "move")
 
 
 def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
@@ -54,7 +54,7 @@ def groups(fight: Fight, seat: Seat) -> tuple[Group, ...]:
     found = []
     if unit and unit.on_map:
         listed = [(_heading(unit, entry), entry) for entry in menu.entries(fight, unit)]
-        listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1]))
+        listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1], not pair[1].action.when))
         for ((section, title, detail), _), run in groupby(listed, key=lambda pair: (pair[0], pair[1].part)):
             found.append(Group(section, title, detail, tuple(option(fight, seat, entry) for _, entry in run)))
     if seat.is_gm:
@@ -93,7 +93,7 @@ def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft
         problem, incomplete = str(refusal), isinstance(refusal, Incomplete)
     if plan.held and (incomplete or not problem):
         problem, incomplete = plan.held, False
-    fields = sorted(plan.fields, key=lambda field: 2 if field.name in ("pay", "with") else field.kind == "toggle")
+    fields = sorted(plan.fields, key=lambda field: (field.pinned, field.kind == "toggle", field.name == "defensively"))
     intent = plan.title
     if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):
         intent += f": {weapon.name}"

@@ -35,6 +35,7 @@ class Marker(Struct):
 
 
 class Markers(Struct):
+    size: Square
     units: list[Marker]
     smoke: list[Square]
     dropped: list[Square]
@@ -141,7 +142,7 @@ def _markers(fight: Fight, seen: list[Unit]) -> Markers:
         for unit in sorted(seen, key=lambda unit: unit.up)
     ]
     dropped = [part.dropped for unit in seen for part in unit.parts.values() if part.dropped]
-    return Markers(markers, sorted(space.smoke(fight)), dropped)
+    return Markers(fight.board.size, markers, sorted(space.smoke(fight)), dropped)
 
 
 def _order(fight: Fight, seen: list[Unit], audience: str) -> Order:

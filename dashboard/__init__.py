@@ -1,0 +1,1 @@
+"""Pages that span the apps: the front page, the demo and a campaign's home."""

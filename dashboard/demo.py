@@ -1,0 +1,82 @@
+"""The demo fight: one click, no account."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.signing import BadSignature
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from builder.models import Berth
+from campaigns.access import memberships, user_or_guest
+from campaigns.limits import rate_limited, require_room
+from campaigns.models import Campaign, Member, User
+from dashboard.errors import error_page
+from encounters import muster, storage
+from encounters.access import seats_of
+from encounters.models import Encounter, Seat
+from encounters.views import DEMO_LINKS
+from rulesets.registry import DEFAULT
+
+
+def clear_expired(keep: User) -> None:
+    """Expired demos go, and with them the guests who were in nothing else."""
+    expired = Campaign.objects.filter(expires_at__lte=timezone.now())
+    visitors = list(User.objects.filter(memberships__campaign__in=expired).exclude(pk=keep.pk).distinct())
+    expired.delete()
+    User.objects.filter(pk__in=[user.pk for user in visitors if user.is_guest], memberships=None).delete()
+
+
+def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
+    expires = timezone.now() + timedelta(hours=settings.DEMO_HOURS)
+    campaign = Campaign.objects.create(name="Demo", ruleset_key=ruleset_key, expires_at=expires)
+    host = campaign.members.create(user=user, name="Visitor", role=Member.Role.GM)
+    demo = campaign.ruleset.workshop.demo()
+    mech = campaign.mechs.create(data=demo.design)
+    crew = [host.characters.create(campaign=campaign, data=data) for data in demo.characters]
+    for character in crew:
+        Berth.objects.create(mech=mech, character=character)
+    encounter = muster.create(campaign, demo.name, demo.setup)
+    muster.bring_in(encounter, [muster.mech_piece(mech), *demo.foes], crew)
+    for command in demo.opening(mech.piece_id):
+        muster.as_gm(encounter, command)
+    return encounter
+
+
+@require_POST
+@rate_limited("demos")
+def start(request: HttpRequest) -> HttpResponse:
+    with transaction.atomic():
+        user = user_or_guest(request)
+        clear_expired(keep=user)
+        if Campaign.objects.exclude(expires_at=None).count() >= settings.MAX_DEMOS:
+            text = f"This server runs at most {settings.MAX_DEMOS} demos at once. Try later, or make a campaign."
+            return error_page(503, "Every demo table is busy", text)
+        encounter = stage(user)
+    return redirect("seat", encounter.pk, encounter.seats.earliest("pk").key)
+
+
+@rate_limited("new accounts")
+def take_seat(request: HttpRequest, token: str) -> HttpResponse:
+    """A seat's link. Its holder goes straight in; a friend confirms first, so that a link preview takes nothing."""
+    try:
+        encounter_id, _, key = DEMO_LINKS.unsign(token).partition(":")
+    except BadSignature:
+        raise Http404 from None
+    running = Seat.objects.filter(encounter__campaign__expires_at__gt=timezone.now())
+    seat = get_object_or_404(running, encounter_id=encounter_id, key=key)
+    encounter, campaign = seat.encounter, seat.encounter.campaign
+    member = memberships(request.user.pk).filter(campaign=campaign).first()
+    if not (member and (member.is_gm or seat in seats_of(encounter, member))):
+        if request.method != "POST":
+            name = encounter.table.seats(storage.load(encounter)).get(key, "this")
+            return render(request, "dashboard/demo_seat.html", {"encounter": encounter, "name": name})
+        require_room("members", campaign.members)
+        with transaction.atomic():
+            guest = f"Guest {campaign.members.count()}"
+            seat.lent_to = member or campaign.members.create(user=user_or_guest(request), name=guest)
+            seat.save()
+    return redirect("seat", encounter.pk, key)

@@ -1,0 +1,30 @@
+"""Error pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def error_page(status: int, title: str, text: str) -> HttpResponse:
+    """Drawn without the request, since its session or the database may be what failed."""
+    return HttpResponse(render_to_string("error.html", {"title": title, "text": text}), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(400, "Bad request", "The request was too large, malformed, or for a host this server is not.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(403, "Not allowed", str(exception) or "You may not do that.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return error_page(403, "That form has expired", "Go back, reload the page and try again. Cookies must be on.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "There is no such page, or it belongs to a campaign that this browser has not joined. Demos expire."
+    return error_page(404, "Nothing here", text)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(500, "System failure", "The server could not do that. Everything saved before it is safe.")

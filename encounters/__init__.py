@@ -1,0 +1,1 @@
+"""Fights: the arbiter, the log, and the live table."""

@@ -1,0 +1,55 @@
+"""Who may use which seat. The cookie names the person, and the URL the seat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from campaigns.access import memberships
+from campaigns.models import Member
+from encounters.models import Encounter, Seat
+from rulesets.kit.contract import GM
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A person's word that they sit in a seat. It is checked every time it is used."""
+
+    encounter_id: UUID
+    user_id: int | None
+    seat: str = GM
+
+
+def seats_of(encounter: Encounter, member: Member) -> QuerySet[Seat]:
+    return encounter.seats.filter(Q(holder=member) | Q(lent_to=member))
+
+
+def encounter_for(user_id: int | None, encounter_id: UUID, *, lock: bool = False) -> tuple[Encounter, Member]:
+    rows = Encounter.objects.select_for_update() if lock else Encounter.objects.all()
+    encounter = rows.filter(pk=encounter_id).order_by().first()
+    member = encounter and memberships(user_id).filter(campaign_id=encounter.campaign_id).first()
+    if not encounter or not member:
+        raise Http404
+    encounter.campaign = member.campaign
+    return encounter, member
+
+
+def check(claim: Claim, *, lock: bool = False) -> tuple[Encounter, Member]:
+    """Raises `Http404` for a stranger, and `PermissionDenied` for a member in another's seat."""
+    encounter, member = encounter_for(claim.user_id, claim.encounter_id, lock=lock)
+    seats = encounter.seats.all() if member.is_gm else seats_of(encounter, member)
+    if not ((member.is_gm and claim.seat == GM) or seats.filter(key=claim.seat).exists()):
+        raise PermissionDenied("That is not your seat.")
+    return encounter, member
+
+
+@contextmanager
+def holding(claim: Claim) -> Iterator[tuple[Encounter, Member]]:
+    """A transaction in which nobody else can change the encounter."""
+    with transaction.atomic():
+        yield check(claim, lock=True)

@@ -1,0 +1,70 @@
+"""The pieces of the table's page. Each is drawn by one macro from one value, and is sent when that value changes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from django.template import engines
+from markupsafe import Markup
+
+from encounters.models import Encounter
+from encounters.presence import Company
+from rulesets.kit.contract import Controls, Seat
+
+PARTS = "encounters/parts.html"
+
+
+def draw(template: str, macro: str, *values: Any) -> Markup:
+    module = engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+    return Markup(getattr(module, macro)(*values))
+
+
+def swap(target: str, html: str, how: str = "innerMorph") -> str:
+    return f'<div id="{target}" hx-swap-oob="{how}">{html}</div>'
+
+
+@dataclass(frozen=True)
+class Fragment:
+    template: str
+    name: str
+    value: Any
+
+    @cached_property
+    def digest(self) -> str:
+        return blake2b(msgspec.msgpack.encode((self.name, self.value)), digest_size=8).hexdigest()
+
+    @cached_property
+    def html(self) -> Markup:
+        return draw(self.template, self.name, self.value)
+
+    @property
+    def swap(self) -> str:
+        return swap(f"panel-{self.name}", self.html)
+
+
+def for_audience(encounter: Encounter, state: Any, audience: str, company: Company) -> list[Fragment]:
+    panels = encounter.table.view_for(state, audience, company.sitters)
+    template = f"{encounter.campaign.ruleset_key}/panels.html"
+    return [
+        *(Fragment(template, name, value) for name, value in panels.items()),
+        Fragment(PARTS, "online", company.names),
+        Fragment(PARTS, "holders", company.holders),
+    ]
+
+
+def for_seat(encounter: Encounter, state: Any, seat: str, company: Company) -> list[Fragment]:
+    controls = encounter.table.options(state, Seat(seat, company.sitters))
+    if encounter.ended_at:
+        controls = Controls("This encounter has ended.", "", (), (), (), ())
+    return [
+        Fragment(PARTS, "console", (controls.status, controls.alert, controls.questions, controls.buttons)),
+        Fragment(PARTS, "menu", controls.groups),
+        Fragment(PARTS, "orders", controls.standing_orders),
+    ]
+
+
+def everything(encounter: Encounter, state: Any, seat: str, company: Company) -> list[Fragment]:
+    audience = encounter.table.audience(seat)
+    return for_audience(encounter, state, audience, company) + for_seat(encounter, state, seat, company)

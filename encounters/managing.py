@@ -1,0 +1,90 @@
+"""What is done to an encounter from outside the rules: making it, adding to it, lending seats, ending it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from campaigns.access import gm_for
+from campaigns.characters import character_for
+from campaigns.forms import posted
+from campaigns.limits import require_room
+from campaigns.struct_forms import StructForm
+from encounters import muster
+from encounters.access import Claim, check, encounter_for, holding
+from encounters.broadcast import republish
+from encounters.forms import CombatantForm, EncounterForm
+from rulesets.kit.contract import GM
+from rulesets.kit.errors import Refused
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    form = EncounterForm(campaign, posted(request))
+    setup = StructForm(campaign.ruleset.workshop.setup_form, posted(request))
+    if form.is_valid() and setup.is_valid():
+        require_room("encounters", campaign.encounters)
+        mechs = form.cleaned_data["mechs"]
+        with refusal_shown(request), transaction.atomic():
+            encounter = muster.create(campaign, form.cleaned_data["name"], setup.result)
+            crews = campaign.characters.filter(berth__mech__in=mechs).order_by("berth__pk")
+            muster.bring_in(encounter, [muster.mech_piece(mech) for mech in mechs], crews)
+            return redirect(encounter)
+    return render(request, "encounters/new.html", {"form": form, "setup": setup, "campaign": campaign})
+
+
+@require_POST
+def add_combatants(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter, _ = check(Claim(encounter_id, request.user.pk))
+    form = CombatantForm(encounter.campaign, request.POST)
+    with refusal_shown(request):
+        if not form.is_valid():
+            raise Refused(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
+        muster.bring_in(encounter, form.pieces())
+    return redirect("seat", encounter.pk, GM)
+
+
+@require_POST
+def add_character(request: HttpRequest, encounter_id: UUID, character_id: UUID) -> HttpResponse:
+    """A latecomer takes their seat, or comes on foot if their mech is not here."""
+    encounter, member = encounter_for(request.user.pk, encounter_id)
+    character = character_for(member, character_id)
+    # Whom the GM has removed, only the GM brings back.
+    with refusal_shown(request):
+        if member.is_gm or not encounter.seats.filter(key=character.piece_id):
+            muster.bring_in(encounter, characters=[character])
+        return redirect("seat", encounter.pk, GM if member.is_gm else character.piece_id)
+    return redirect(encounter)
+
+
+@require_POST
+def lend_seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        seat, borrower = get_object_or_404(encounter.seats, key=key), request.POST.get("member", "")
+        seat.lent_to = next((member for member in encounter.campaign.members.all() if str(member.pk) == borrower), None)
+        seat.save()
+        republish(encounter)
+    return redirect("seat", encounter.pk, GM)
+
+
+@require_POST
+def set_ended(request: HttpRequest, encounter_id: UUID, ended: bool) -> HttpResponse:
+    with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        encounter.ended_at = timezone.now() if ended else None
+        encounter.save(update_fields=["ended_at"])
+        republish(encounter)
+    return redirect(encounter.campaign if ended else encounter)

@@ -1,0 +1,137 @@
+import uuid
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from rulesets.kit.contract import Table
+
+
+class Backdrop(models.Model):
+    """What seldom changes in play, stored once for all the log entries that share it."""
+
+    digest = models.CharField(
+        max_length=64, primary_key=True, help_text="SHA-256 of the campaign's id and the content."
+    )
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Encounter(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=80)
+    created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True)
+
+    version = models.PositiveIntegerField(default=0, help_text="The number of its latest log entry.")
+    epoch = models.PositiveIntegerField(default=0, help_text="Commands from another epoch are refused.")
+    format = models.PositiveSmallIntegerField()
+    backdrop = models.ForeignKey(Backdrop, models.RESTRICT, related_name="+")
+    state = models.BinaryField()
+    sent = models.JSONField(default=dict, help_text="By audience: its last broadcast's number, and what it shows.")
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("encounter", args=[self.pk])
+
+    @property
+    def table(self) -> Table[Any]:
+        return self.campaign.ruleset.table
+
+
+class Seat(models.Model):
+    """Who may use a player's seat, besides the GM."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="seats")
+    key = models.SlugField()
+    holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "key"], name="one_seat_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class LogEntry(models.Model):
+    """An accepted command and all that came of it. Nothing ever reruns one."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="log", db_index=False)
+    version = models.PositiveIntegerField()
+    seat = models.SlugField(db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    command_id = models.CharField(max_length=64)
+    command = models.BinaryField()
+    dice = models.JSONField()
+    events = models.BinaryField()
+    seen_by = models.CharField(max_length=200, help_text="The audiences of its events, each between commas.")
+    format = models.PositiveSmallIntegerField()
+    backdrop = models.ForeignKey(Backdrop, models.RESTRICT, related_name="+")
+    state = models.BinaryField(help_text="Compressed with zlib.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["encounter", "version"], name="one_entry_per_version"),
+            models.UniqueConstraint(fields=["encounter", "seat", "command_id"], name="one_entry_per_command"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.version}"
+
+
+class Refusal(models.Model):
+    """Kept so that a refused command, sent again, is not applied at a moment its author never meant."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="refusals", db_index=False)
+    seat = models.SlugField(db_index=False)
+    command_id = models.CharField(max_length=64)
+    reason = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "seat", "command_id"], name="one_refusal_each")]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class ChatMessage(models.Model):
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="chat")
+    message_id = models.CharField(max_length=64)
+    author = models.CharField(max_length=120)
+    text = models.TextField()
+    roll = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "message_id"], name="one_message_per_id")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Presence(models.Model):
+    """An open socket. One that a crashed server left behind stops counting when `seen_at` grows old."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="presences")
+    channel = models.CharField(max_length=200, unique=True)
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    seat = models.SlugField(db_index=False)
+    intent = models.CharField(max_length=200, blank=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.seat}"

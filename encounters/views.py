@@ -1,0 +1,111 @@
+"""The table's pages, and commands over plain HTTP."""
+
+from uuid import UUID
+
+import msgspec
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.dateparse import parse_datetime
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.limits import why_too_fast
+from campaigns.models import Member
+from campaigns.sockets import MAX_MESSAGE_BYTES
+from encounters import arbiter, feed, fragments, presence, storage
+from encounters.access import Claim, check, encounter_for, seats_of
+from encounters.arbiter import Answer
+from encounters.forms import CombatantForm
+from encounters.messages import CommandMessage
+from encounters.models import Encounter
+from rulesets.kit.contract import GM
+
+LOG_PAGE = 300
+DEMO_LINKS = signing.Signer(salt="demo seat")
+
+
+@require_safe
+def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    """Sends each member to their seat."""
+    found, member = encounter_for(request.user.pk, encounter_id)
+    seat = GM if member.is_gm else seats_of(found, member).values_list("key", flat=True).first()
+    return redirect("seat", found.pk, seat) if seat else redirect(found.campaign)
+
+
+@require_safe
+def seat_list(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    """The page fetches this again whenever the seats or their holders change."""
+    found, member = check(Claim(encounter_id, request.user.pk, key))
+    links = _seat_links(found, member, dict(found.table.seats(storage.load(found))))
+    return HttpResponse(fragments.draw(fragments.PARTS, "seat_links", links, key, found.campaign.is_demo))
+
+
+def _seat_links(found: Encounter, member: Member, names: dict[str, str]) -> list[tuple[str, str, str]]:
+    """The seats that this member may open. A demo's links also work for a friend."""
+    keys = names if member.is_gm else [seat.key for seat in seats_of(found, member) if seat.key in names]
+    links = [(GM, "GM", reverse("seat", args=[found.pk, GM]))] * member.is_gm
+    for key in keys:
+        shared = reverse("demo-seat", args=[DEMO_LINKS.sign(f"{found.pk}:{key}")])
+        links.append((key, names[key], shared if found.campaign.is_demo else reverse("seat", args=[found.pk, key])))
+    return links
+
+
+@require_safe
+@never_cache
+def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    found, member = check(Claim(encounter_id, request.user.pk, key))
+    state = storage.load(found)
+    names = dict(found.table.seats(state))
+    context = {
+        "encounter": found,
+        "campaign": found.campaign,
+        "seat": key,
+        "seat_name": names.get(key, "GM" if key == GM else "Out of the fight"),
+        "seat_links": _seat_links(found, member, names),
+        "panels": {f.name: f.html for f in fragments.everything(found, state, key, presence.company(found))},
+        "feed": feed.page(found, found.table.audience(key))[0],
+        "gm": None,
+    }
+    if key == GM:
+        context["gm"] = {
+            "form": CombatantForm(found.campaign),
+            "seats": [(seat, names[seat.key]) for seat in found.seats.select_related("holder") if seat.key in names],
+            "members": list(found.campaign.members.all()),
+            "absent": [character for character in found.campaign.characters.all() if character.piece_id not in names],
+        }
+    return render(request, "encounters/table.html", context)
+
+
+@require_safe
+def log(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    found, _ = check(Claim(encounter_id, request.user.pk, key))
+    try:
+        before = parse_datetime(request.GET.get("before", ""))
+    except ValueError:
+        raise Http404 from None
+    lines, earlier = feed.page(found, found.table.audience(key), LOG_PAGE, before)
+    context = {"encounter": found, "campaign": found.campaign, "seat": key, "feed": lines, "earlier": earlier}
+    return render(request, "encounters/log.html", context)
+
+
+@require_POST
+def command(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
+    """The socket's command message, as a JSON body."""
+
+    def answer(given: Answer, status: int) -> HttpResponse:
+        return HttpResponse(msgspec.json.encode(given), content_type="application/json", status=status)
+
+    claim = Claim(encounter_id, request.user.pk, key)
+    check(claim)
+    if len(request.body) > MAX_MESSAGE_BYTES:
+        return answer(Answer("", False, f"That message is larger than {MAX_MESSAGE_BYTES // 1024} KB."), 413)
+    try:
+        message = msgspec.json.decode(request.body, type=CommandMessage)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        return answer(Answer("", False, f"That message is malformed: {str(error)[:200]}."), 400)
+    if reason := why_too_fast("messages", str(claim.user_id)):
+        return answer(Answer(message.id, False, reason), 429)
+    verdict = arbiter.submit(claim, message.id, message.command, message.epoch)
+    return answer(verdict, 200 if verdict.accepted else 409)

@@ -1,0 +1,70 @@
+// The table's socket. htmx opens it, reopens it and swaps what arrives; this sends, and watches its health.
+
+const SHUT_OUT = 4403;
+const SILENCE_MS = 25_000;
+
+const table = document.getElementById("table");
+const unanswered = new Map();
+let connection, watchdog;
+
+const socket = () => connection?.socket;
+table.addEventListener("htmx:ws:before:connection", (event) => (connection = event.detail.connection));
+
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+export function send(message) {
+  if (socket()?.readyState === WebSocket.OPEN) socket().send(JSON.stringify(message));
+}
+
+// Resent after every reconnection until the server answers, which counts each id once.
+// The same request made again in the meantime, as by a double click, is ignored.
+export function request(message) {
+  const key = JSON.stringify(message);
+  if ([...unanswered.values()].some((waiting) => waiting.key === key)) return new Promise(() => {});
+  const sent = { ...message, id: newId() };
+  send(sent);
+  return new Promise((resolve) => unanswered.set(sent.id, { key, sent, resolve }));
+}
+
+export const command = (command) => request({ type: "command", epoch: Number(table.dataset.epoch), command });
+
+// `before` may veto a message's swap by returning false; `after` runs once it is on the page.
+export function onMessage({ before, after }) {
+  table.addEventListener("htmx:ws:before:message:incoming", (event) => {
+    if (before?.(JSON.parse(event.detail.message.data)) === false) event.preventDefault();
+  });
+  table.addEventListener("htmx:ws:after:message:incoming", (event) => after?.(JSON.parse(event.detail.message.data)));
+}
+
+// A dead link may never report that it has closed, so silence counts as a close.
+function giveUp() {
+  socket()?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+}
+
+onMessage({
+  after(message) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(giveUp, SILENCE_MS);
+    if ("epoch" in message) {
+      table.dataset.epoch = message.epoch;
+      table.dataset.link = "live";
+      for (const { sent } of unanswered.values()) send(sent);
+    }
+    if (message.answer) {
+      unanswered.get(message.answer.id)?.resolve(message.answer);
+      unanswered.delete(message.answer.id);
+    }
+  },
+});
+
+table.addEventListener("htmx:ws:close", (event) => {
+  clearTimeout(watchdog);
+  table.dataset.link = event.detail.code === SHUT_OUT ? "shut" : "lost";
+});
+addEventListener("offline", giveUp);
+
+// Called once every listener is in place, so that the first message finds them all.
+export function connect() {
+  htmx.process(table);
+  htmx.trigger(table, "ready");
+}

@@ -1,0 +1,99 @@
+// The action being lined up. The server draws its form; this remembers what the person has picked.
+
+import { command, newId, onMessage, send } from "./connection.js";
+
+const TYPING_PAUSE_MS = 250;
+
+export const form = document.getElementById("draft");
+let option = "";
+let picks = {};
+let awaited = "";
+let unsettled = false;
+let queuedClick = null;
+let typing;
+
+export const isOpen = () => Boolean(option);
+
+function ask() {
+  clearTimeout(typing);
+  send({ type: "draft", id: (awaited = newId()), option, picks });
+}
+
+function markSelected() {
+  for (const button of document.querySelectorAll("#panel-menu [data-option]")) {
+    if (button.dataset.option === option) button.setAttribute("aria-current", "true");
+    else button.removeAttribute("aria-current");
+  }
+}
+
+export function open(key, firstPicks = {}) {
+  [option, picks, queuedClick] = [key, firstPicks, null];
+  form.replaceChildren();
+  document.getElementById("overlay").replaceChildren();
+  markSelected();
+  unsettle();
+  ask();
+}
+
+export const close = () => open("");
+
+function unsettle() {
+  unsettled = true;
+  awaited = "";
+  form.setAttribute("aria-busy", "true");
+}
+
+export function pick(name, value) {
+  picks[name] = value;
+  unsettle();
+  ask();
+}
+
+export async function commit(button) {
+  // The button still holds the command from before the latest pick; press it again once it is current.
+  if (unsettled) {
+    queuedClick = button.textContent.split(" · ")[0];
+    return;
+  }
+  const sent = option;
+  const answer = await command(JSON.parse(button.dataset.command));
+  if (answer.accepted && option === sent) close();
+}
+
+form.addEventListener("input", ({ target }) => {
+  picks[target.name] = target.type === "checkbox" && !target.checked ? "" : target.value;
+  unsettle();
+  clearTimeout(typing);
+  typing = setTimeout(ask, target.type === "text" ? TYPING_PAUSE_MS : 0);
+});
+
+function pressPrimary(event) {
+  event.preventDefault();
+  form.querySelector(".primary")?.click();
+}
+form.addEventListener("submit", pressPrimary);
+form.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && pressPrimary(event));
+
+function settle() {
+  unsettled = false;
+  form.removeAttribute("aria-busy");
+  for (const input of form.querySelectorAll("input")) {
+    input.checked = input.defaultChecked;
+    if (input.type === "text" && input !== document.activeElement) input.value = input.defaultValue;
+    if (input.checked && input.closest("[data-pinned]")) picks[input.name] = input.value;
+  }
+  const wanted = [...form.querySelectorAll("[data-command]")].find((it) => it.textContent.split(" · ")[0] === queuedClick);
+  queuedClick = null;
+  wanted?.click();
+}
+
+onMessage({
+  before: (message) => !message.draft || message.draft === awaited,
+  after(message) {
+    if (message.draft) return settle();
+    if (!message.content) return;
+    markSelected();
+    // The fight has moved on, so the preview may be out of date.
+    if (option) ask();
+  },
+});

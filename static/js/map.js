@@ -1,0 +1,90 @@
+// Zooming the map, and turning a click or a key on it into a pick. It knows no rules.
+
+import * as draft from "./draft.js";
+
+const MAX_ZOOM = 8;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const map = document.getElementById("map");
+const viewport = document.getElementById("viewport");
+const cursor = document.getElementById("cursor");
+const { width: columns, height: rows } = map.querySelector("svg").viewBox.baseVal;
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+let zoom = 1;
+let at = [Math.floor(columns / 2), Math.floor(rows / 2)];
+let pendingPoint = null;
+
+map.style.setProperty("--shape", columns / rows);
+
+export function zoomBy(factor) {
+  const middle = [
+    (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth,
+    (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight,
+  ];
+  zoom = clamp(zoom * factor, 1, MAX_ZOOM);
+  map.style.setProperty("--zoom", zoom);
+  viewport.scrollTo(
+    middle[0] * viewport.scrollWidth - viewport.clientWidth / 2,
+    middle[1] * viewport.scrollHeight - viewport.clientHeight / 2,
+  );
+}
+
+// The first empty field of a kind, else the last: a second click corrects the first.
+function fieldFor(selector, isEmpty) {
+  const fields = [...draft.form.querySelectorAll(selector)];
+  return { field: fields.find(isEmpty) ?? fields.at(-1), wanted: fields.some(isEmpty) };
+}
+
+function pickPlace(input, [x, y]) {
+  const [span, isPoint] = [Number(input.dataset.span), input.dataset.kind === "point"];
+  const place = (value, limit) => clamp(Math.round(isPoint ? value : value - span / 2), 0, isPoint ? limit : limit - span);
+  draft.pick(input.name, `${place(x, columns)},${place(y, rows)}`);
+}
+
+function choose(point, unit) {
+  const place = fieldFor('[data-kind="square"], [data-kind="point"]', (input) => !input.value);
+  const target = fieldFor('[data-kind="unit"]', (set) => !set.querySelector(":checked"));
+  const radio = unit && target.field?.querySelector(`[value="${CSS.escape(unit)}"]`);
+  if (draft.form.hasAttribute("aria-busy") && draft.isOpen()) pendingPoint = [point, unit];
+  else if (radio && (target.wanted || !place.field)) draft.pick(radio.name, unit);
+  else if (place.field) pickPlace(place.field, point);
+  else if (!draft.isOpen()) startFromMap(point, unit);
+}
+
+// With nothing lined up, a click on open ground starts the menu's first way of moving.
+function startFromMap(point, unit) {
+  const mover = !unit && document.querySelector("#panel-menu [data-from-map]");
+  if (!mover) return;
+  draft.open(mover.dataset.option);
+  pendingPoint = [point, unit];
+}
+
+new MutationObserver(() => {
+  if (!pendingPoint || draft.form.hasAttribute("aria-busy")) return;
+  const waiting = pendingPoint;
+  pendingPoint = null;
+  if (draft.isOpen()) choose(...waiting);
+}).observe(draft.form, { attributeFilter: ["aria-busy"] });
+
+map.addEventListener("click", (event) => {
+  const box = map.getBoundingClientRect();
+  const point = [((event.clientX - box.left) / box.width) * columns, ((event.clientY - box.top) / box.height) * rows];
+  cursor.hidden = true;
+  choose(point, event.target.closest("[data-unit]")?.dataset.unit);
+});
+
+map.addEventListener("keydown", (event) => {
+  const step = ARROWS[event.key];
+  if (!step && event.key !== "Enter" && event.key !== " ") return;
+  event.preventDefault();
+  if (step) at = [clamp(at[0] + step[0], 0, columns - 1), clamp(at[1] + step[1], 0, rows - 1)];
+  const percent = (value, whole) => `${(100 * value) / whole}%`;
+  Object.assign(cursor.style, { left: percent(at[0], columns), top: percent(at[1], rows), width: percent(1, columns), height: percent(1, rows) });
+  cursor.hidden = false;
+  cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (step) return;
+  const box = cursor.getBoundingClientRect();
+  const under = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+  choose([at[0] + 0.49, at[1] + 0.49], under?.closest("[data-unit]")?.dataset.unit);
+});
+map.addEventListener("blur", () => (cursor.hidden = true));

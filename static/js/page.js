@@ -1,0 +1,17 @@
+// Confirmations and copy buttons, for every page.
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const input = document.getElementById(button.dataset.copy);
+  input.select();
+  // Plain HTTP on a local network has no clipboard API; the text is then left selected.
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(input.value);
+  button.textContent = "Copied";
+});

@@ -1,0 +1,56 @@
+// Wires the table's page together.
+
+import { followLog } from "./alerts.js";
+import { command, connect, onMessage, request } from "./connection.js";
+import * as draft from "./draft.js";
+import { zoomBy } from "./map.js";
+
+const table = document.getElementById("table");
+
+function showTab(tab) {
+  document.body.dataset.tab = tab;
+  followLog();
+}
+
+table.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const data = button?.dataset ?? {};
+  // The second half of a double click could land on whatever button has taken the first one's place.
+  if (data.command && event.detail > 1) return;
+  if (data.command && draft.form.contains(button)) draft.commit(button);
+  else if (data.command) command(JSON.parse(data.command));
+  else if (data.option) {
+    draft.open(data.option);
+    showTab("act");
+  } else if ("close" in data) draft.close();
+  else if (data.zoom) zoomBy(Number(data.zoom));
+  else if (data.show) showTab(data.show);
+});
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && draft.isOpen() && draft.close());
+
+document.getElementById("chat").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const input = event.target.elements.text;
+  const text = input.value;
+  if (!text.trim()) return;
+  input.value = "";
+  const answer = await request({ type: "chat", text });
+  if (!answer.accepted && !input.value) input.value = text;
+});
+
+const holders = () => document.querySelector("[data-holders]").dataset.holders;
+let seated = holders();
+onMessage({
+  after() {
+    if (seated !== (seated = holders())) htmx.trigger("#seat-links", "reseated");
+  },
+});
+
+// Panels are drawn once for the whole crew, so each page picks out its own seat by style.
+const own = new CSSStyleSheet();
+const seat = CSS.escape(table.dataset.seat);
+own.replaceSync(`[data-seats~="${seat}"] { order: -1 } [data-seat="${seat}"] > b::after { content: " (you)"; font-weight: 400 }`);
+document.adoptedStyleSheets = [own];
+
+connect();
