@@ -22,10 +22,10 @@ from encounters.views import DEMO_LINKS
 from rulesets.registry import DEFAULT
 
 
-def clear_expired(keep: User) -> None:
+def clear_expired(keep: int | None) -> None:
     """Expired demos go, and with them the guests who were in nothing else."""
     expired = Campaign.objects.filter(expires_at__lte=timezone.now())
-    visitors = list(User.objects.filter(memberships__campaign__in=expired).exclude(pk=keep.pk).distinct())
+    visitors = list(User.objects.filter(memberships__campaign__in=expired).exclude(pk=keep or 0).distinct())
     expired.delete()
     User.objects.filter(pk__in=[user.pk for user in visitors if user.is_guest], memberships=None).delete()
 
@@ -50,12 +50,11 @@ def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
 @rate_limited("demos")
 def start(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
-        user = user_or_guest(request)
-        clear_expired(keep=user)
+        clear_expired(keep=request.user.pk)
         if Campaign.objects.exclude(expires_at=None).count() >= settings.MAX_DEMOS:
             text = f"This server runs at most {settings.MAX_DEMOS} demos at once. Try later, or make a campaign."
             return error_page(503, "Every demo table is busy", text)
-        encounter = stage(user)
+        encounter = stage(user_or_guest(request))
     return redirect("seat", encounter.pk, encounter.seats.earliest("pk").key)
 
 

@@ -39,5 +39,5 @@ def page(
         for moment, events in entries.values_list("created_at", "events")[: size + 1]
     ]
     timed += [(said.created_at, [said]) for said in encounter.chat.filter(**earlier).order_by("-pk")[: size + 1]]
-    shown = sorted(timed[::-1], key=lambda pair: pair[0])[-size:]
+    shown = sorted(timed, key=lambda pair: pair[0], reverse=True)[:size][::-1]
     return lines([item for _, items in shown for item in items]), shown[0][0] if len(timed) > size else None

@@ -1,0 +1,127 @@
+"""Real servers in child processes, and a person who uses them over HTTP."""
+
+import glob
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+UUID = r"[0-9a-f-]{36}"
+
+
+def program(name, *also):
+    """The path of a program that a test needs. Its absence skips the test, but in CI fails it."""
+    found = shutil.which(name) or next((path for pattern in also for path in sorted(glob.glob(pattern))), None)
+    if not found:
+        (pytest.fail if os.environ.get("MECHSITE_REQUIRE_PROGRAMS") else pytest.skip)(f"{name} is not installed")
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, data_dir, command=(sys.executable, "-m", "mechsite"), cwd=ROOT, **environment):
+        self.command, self.cwd, self.port = command, cwd, 0
+        self.errors = Path(data_dir) / f"stderr-{id(self)}.txt"
+        self.environment = os.environ | {"MECHSITE_DATA_DIR": str(data_dir)} | environment
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
+
+    def start(self):
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port)],
+                cwd=self.cwd,
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert address, self.errors.read_text()
+        self.url, self.port = address[0], int(address[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    __enter__ = start
+
+    def __exit__(self, kind, *_):
+        self.kill()
+        assert kind or "Traceback" not in self.errors.read_text(), self.errors.read_text()
+
+
+class Person:
+    def __init__(self, server):
+        self.url, self.jar = server.url, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
+        self.get("/login/")
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self.jar}
+
+    def open(self, path, body=None, **headers):
+        headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
+        with self.opener.open(Request(self.url + path, body, headers), timeout=30) as response:
+            self.at = response.url.removeprefix(self.url)
+            return response.read().decode()
+
+    get = open
+
+    def post(self, path, **fields):
+        return self.open(path, urlencode(fields, doseq=True).encode())
+
+    def upload(self, path, data):
+        part = 'Content-Disposition: form-data; name="file"; filename="mech.json"'
+        body = f"--edge\r\n{part}\r\n\r\n{json.dumps(data)}\r\n--edge--\r\n".encode()
+        return self.open(path, body, **{"Content-Type": "multipart/form-data; boundary=edge"})
+
+
+class Night:
+    """A GM, a crewed mech with six fists, and an encounter, made through the site's own pages."""
+
+    def __init__(self, server, players):
+        self.gm = gm = Person(server)
+        gm.post("/signup/", username="gm", password1="a long phrase", password2="a long phrase")
+        invite = re.search(r"/join/[\w-]+/", gm.post("/campaigns/new/", name="Night", ruleset="starfinder"))[0]
+        self.campaign = campaign = gm.at
+        design = {
+            "name": "Ours",
+            "tier": 5,
+            "frame": "juggernaut",
+            "lower_limbs": "tracked",
+            "upper_limbs": "basic arms",
+        }
+        fists = [{"name": "hammerfist", "slot": "upper"}] * 6
+        mech = re.search(rf"/mechs/({UUID})/", gm.upload(f"{campaign}mechs/upload/", design | {"weapons": fists}))[1]
+        self.mech, self.players = mech.replace("-", "")[:10], {}
+        for number in range(players):
+            player = Person(server)
+            player.post(invite, name=f"Player {number}")
+            figures = {"level": 5, "base_attack": 5, "initiative": 2, "piloting_ranks": 5}
+            page = player.post(f"{campaign}characters/new/", name=f"Operator {number}", **figures)
+            player.post(seat := re.search(rf"{campaign}characters/({UUID})/seat/{UUID}/", page)[0])
+            self.players[re.search(rf"characters/({UUID})", seat)[1].replace("-", "")[:10]] = player
+        gm.post(f"{campaign}encounters/new/", name="Drill", mechs=mech, columns=20, rows=12, scale=5)
+        self.encounter = gm.at.removesuffix("seats/gm/")
+
+    def add_foe(self, **figures):
+        """Returns its id on the map."""
+        page = self.gm.post(f"{self.campaign}foes/new/creature/", **{"cr": 1, "eac": 5, "kac": 5} | figures)
+        page = self.gm.post(f"{self.encounter}combatants/", foe=re.findall(rf"/foes/({UUID})/", page)[-1], count=1)
+        return re.findall(r'data-unit="(\w+)"', page)[-1]

@@ -1,0 +1,229 @@
+"""Whole sessions in Chromium against Daphne."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rulesets.starfinder.ruleset import STARFINDER
+from tests.conftest import published_cases
+from tests.live.browser import PHONE, Visitor, chromium
+
+MAX_STEPS = 600
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def demo(browser, server):
+    """The demo's first seat. Its other seats are tabs of the same browser."""
+    torque = Visitor.arrive(browser, server.url)
+    torque.press("Play the demo fight")
+    yield torque.seated()
+    torque.context.close()
+
+
+def gather_a_table(browser, server, ours, theirs):
+    gm = Visitor.arrive(browser, server.url)
+    gm.page.get_by_role("link", name="Start a campaign").click()
+    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
+    gm.press("Sign up")
+    gm.fill(name="Game night")
+    gm.press("Make the campaign")
+    gm.upload("#mech-file", ours)
+    gm.upload("#foe-file", theirs)
+    invite, players = gm.page.locator("#invite").input_value(), []
+    for number, name in enumerate(("Torque", "Vesper", "Solder", "Own")):
+        player = Visitor.arrive(browser, invite, *[PHONE] * (number == 0))
+        player.fill(name=f"Player {number}")
+        player.press("Join")
+        if name == "Own":
+            player.page.get_by_role("link", name="Enter your own").click()
+            player.fill(name=name, level=7, base_attack="+7", initiative=" +3 ", piloting_ranks=7)
+        player.press("Save" if name == "Own" else f"Take {name}")
+        player.press(f"Seat {name}")
+        player.sees(name, ".seats")
+        assert player.fits_the_screen()
+        players.append(player)
+    gm.page.get_by_role("link", name="New encounter").click()
+    gm.press("Set the table")
+    gm.seated().press("Add to the map")
+    gm.seated().sees(theirs["name"], "#panel-foes")
+    for player in players:
+        player.page.get_by_role("link", name="Go to the table").click()
+        player.seated()
+    return gm, players
+
+
+def take_a_step(visitor, foe):
+    """Do the obvious thing on this screen, if it is called on. False if it is not."""
+    page = visitor.page
+    if not page.locator(".status.called").count():
+        return False
+    answers = page.locator(".question.open button")
+    weapons = page.locator(".weapon > button:not([data-unavailable])")
+    reloads = page.locator(".weapon:has(.why:text('empty')) button:text('Reload'):not([data-unavailable])")
+    if answers.count():
+        asked = answers.first.get_attribute("data-command")
+        answers.first.click()
+        expect(page.locator(f"[data-command='{asked}']")).to_have_count(0)
+    elif page.locator(".question").count():
+        return False
+    elif weapons.count() or reloads.count():
+        attacking = weapons.count()
+        (weapons if attacking else reloads).first.click()
+        visitor.settled()
+        if attacking and page.locator("#draft [name=target]").count():
+            visitor.pick(foe)
+        elif attacking:
+            visitor.click_map(14, 12)
+        visitor.commit()
+    else:
+        finish = page.locator(".status button", has_text=re.compile("^(Done|End turn)$"))
+        pressed = finish.get_attribute("data-command")
+        finish.click()
+        expect(page.locator(f".called [data-command='{pressed}']")).to_have_count(0)
+    return True
+
+
+def caught_up(visitors, word):
+    """A line of chat is behind everything sent before it, so a screen that has it has the rest."""
+    visitors[0].page.locator("#chat input").fill(word)
+    visitors[0].page.locator("#chat input").press("Enter")
+    for visitor in visitors:
+        visitor.sees(word, "#feed")
+
+
+@pytest.mark.parametrize("source", ["published", "stock"])
+def test_a_gm_and_four_players_fight_until_a_mech_is_wrecked(browser, server, source):
+    stock, published = STARFINDER.workshop.stock_designs(), published_cases()
+    if source == "published" and not published:
+        pytest.skip("the reference folder with the published mechs is absent")
+    pair = (
+        (published["Warmander"], published["Aeon Striker"])
+        if source == "published"
+        else (stock["bulwark"], stock["cinder-fox"])
+    )
+    ours, theirs = (design["name"] for design in pair)
+    gm, players = gather_a_table(browser, server, *pair)
+    everyone = [gm, *players]
+    gm.place(theirs, 11, 12)
+    gm.press("Roll initiative")
+
+    for step in range(MAX_STEPS):
+        caught_up(everyone, f"step-{step}.")
+        if gm.page.locator(".verdict").count():
+            break
+        crew = players[step % 4 :] + players[: step % 4]
+        assert any(take_a_step(player, theirs) for player in crew) or take_a_step(gm, ours)
+
+    for visitor in everyone:
+        visitor.sees(re.compile("wrecked|destroyed"), ".roster")
+        assert visitor.fits_the_screen()
+        assert not visitor.problems
+    logs = [player.page.locator("#feed").text_content() for player in players]
+    assert len(set(logs)) == 1
+    assert f"{ours} (" in logs[0]
+    assert not players[0].page.locator("#panel-foes .gauge").count()
+    for visitor in everyone:
+        visitor.context.close()
+
+
+def test_the_demo_gives_each_tab_its_own_seat(demo):
+    vesper, gm = demo.new_tab("Vesper"), demo.new_tab("GM")
+    gm.sees("44/44", "#panel-foes")
+    assert "44" not in vesper.page.locator("#panel-foes").text_content()
+    expect(vesper.page.get_by_text("GM tools")).to_have_count(0)
+
+    demo.option("Rotary cannon")
+    demo.page.locator("[data-unit=raider]").click()
+    vesper.sees("rotary cannon at Cinder Fox", "#panel-pools")
+    demo.commit()
+    vesper.sees("Bulwark (Torque) attacks Cinder Fox", "#feed")
+    vesper.sees("already used this round", "#panel-menu")
+
+
+def test_an_update_keeps_what_is_typed_and_selected(demo):
+    vesper = demo.new_tab("Vesper")
+    demo.page.get_by_text("Standing orders").click()
+    demo.option("Laser rifle")
+    demo.pick("Slag Hound")
+    demo.pick("Aim")
+    demo.page.locator("#chat input").press_sequentially("half a thou")
+
+    vesper.click_map(9, 9)
+    vesper.sees("15 ft of 70 ft", "#draft")
+    vesper.commit()
+
+    demo.sees("Slag Hound 50 ft", "#draft")
+    demo.page.keyboard.type("ght")
+    expect(demo.page.locator("#chat input")).to_have_value("half a thought")
+    expect(demo.page.locator("#draft [name=target]:checked")).to_have_value("beast")
+    expect(demo.page.locator("#draft [name=aim]")).to_be_checked()
+    expect(demo.page.locator("#standing-orders")).to_have_attribute("open", "")
+    demo.sees("Fire · 1 PP", "#draft")
+
+
+def test_a_joint_full_action_takes_one_click_to_join(demo):
+    vesper = demo.new_tab("Vesper")
+    demo.option("Full attack")
+    demo.pick("Cinder Fox")
+    demo.commit()
+    vesper.press("Join")
+    demo.sees("Bulwark (Torque and Vesper) attacks Cinder Fox", "#feed")
+
+
+def test_a_whole_move_by_keyboard(demo):
+    demo.page.locator("#map").focus()
+    for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowUp", "Enter"):
+        demo.page.keyboard.press(key)
+    demo.sees("Move to 10,7", "#draft")
+    demo.page.locator("#draft .primary").press("Enter")
+    demo.sees("Bulwark moves 30 ft", "#feed")
+
+
+def test_a_lost_connection_shows_and_the_page_catches_up(demo, server):
+    server.kill()
+    expect(demo.page.get_by_text("Connection lost")).to_be_visible()
+    demo.press("Pilot")
+    server.start()
+    demo.sees("Torque pilots Bulwark", "#feed")
+    expect(demo.page.get_by_text("Connection lost")).to_be_hidden()
+    assert demo.page.locator("#feed").text_content().count("Torque pilots") == 1
+
+
+def test_an_attack_of_opportunity_answered_by_a_player_and_then_by_the_gm(demo):
+    gm = demo.new_tab("GM")
+    gm.place("Slag Hound", 10, 10)
+
+    def hound_backs_off(to):
+        for name in ("Cinder Fox", "Slag Hound"):
+            gm.press("End turn")
+            gm.sees(f"{name}'s turn", ".status")
+        gm.option("Move")
+        gm.click_map(*to)
+        gm.commit()
+
+    demo.page.get_by_text("Standing orders").click()
+    demo.press("Never", ".order:has-text('Devastating Hit')")
+    hound_backs_off((14, 10))
+    demo.sees("Slag Hound moves within Bulwark's reach", ".question.open")
+    assert gm.page.locator("[data-unit=beast]").get_attribute("transform") == "translate(9 9)"
+    demo.press("Attack with hammerfist")
+    gm.sees("Bulwark (Torque) attacks Slag Hound with hammerfist", "#feed")
+    expect(gm.page.locator("[data-unit=beast]")).to_have_attribute("transform", "translate(13 9)")
+
+    gm.place("Slag Hound", 10, 10)
+    gm.press("End turn")
+    gm.sees("Bulwark's turn", ".status")
+    hound_backs_off((14, 10))
+    gm.sees("Waiting for Torque", ".question")
+    demo.page.close()
+    expect(gm.page.locator(".status.called")).to_be_visible()
+    expect(gm.page.locator(".question")).not_to_contain_text("Waiting for")
+    gm.press("Attack with plasma sword")
+    gm.sees("attacks Slag Hound with plasma sword", "#feed")

@@ -1,0 +1,177 @@
+import asyncio
+from datetime import timedelta
+
+import pytest
+from channels.db import database_sync_to_async as in_database
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.testing import WebsocketCommunicator
+from django.utils import timezone
+
+from campaigns import limits
+from campaigns.sockets import SHUT_OUT
+from encounters import muster, presence
+from encounters.models import Presence
+from mechsite.asgi import application
+from mechsite.layers import InMemoryLayer
+from tests.web.conftest import make_cast
+
+
+@pytest.fixture
+def cast(transactional_db):
+    made = make_cast()
+    made.first_turn = made.turn
+    return made
+
+
+def socket(cast, client, seat=None, origin="http://testserver"):
+    cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items())
+    headers = [(b"host", b"testserver"), (b"origin", origin.encode()), (b"cookie", cookie.encode())]
+    return WebsocketCommunicator(application, f"{cast.seat_url(seat or client.seat)}socket/", headers)
+
+
+async def sit(cast, client):
+    opened = socket(cast, client)
+    assert (await opened.connect())[0]
+    assert "epoch" in await opened.receive_json_from(5)
+    return opened
+
+
+async def heard(opened):
+    messages = []
+    while not await opened.receive_nothing(0.3):
+        messages.append(await opened.receive_json_from())
+    return messages
+
+
+async def command(opened, body, command_id="one"):
+    await opened.send_json_to({"type": "command", "id": command_id, "command": body})
+    return await heard(opened)
+
+
+def content(messages):
+    return "".join(message.get("content", "") for message in messages)
+
+
+async def test_only_a_seats_holder_gets_its_socket(cast):
+    for client, seat in (
+        (cast.ann, cast.ben.seat),
+        (cast.ann, "gm"),
+        (cast.rival, "gm"),
+        (cast.stranger, cast.ann.seat),
+    ):
+        refused = socket(cast, client, seat)
+        await refused.connect()
+        assert await refused.receive_output(5) == {"type": "websocket.close", "code": SHUT_OUT}
+
+
+@pytest.mark.parametrize("origin", ["http://testserver:81", "http://elsewhere.test", ""])
+async def test_another_origin_is_turned_away(cast, origin):
+    assert not (await socket(cast, cast.ann, origin=origin).connect())[0]
+
+
+async def test_the_seat_is_checked_at_every_command(cast):
+    ann = await sit(cast, cast.ann)
+    await in_database(cast.encounter.seats.update)(holder=cast.ben.member)
+    await ann.send_json_to({"type": "command", "id": "x", "command": {"type": "pilot", "turn": cast.first_turn}})
+    assert (await ann.receive_json_from(5))["answer"]["reason"] == "That is not your seat."
+    assert (await ann.receive_output(5))["code"] == SHUT_OUT
+    await ann.disconnect()
+
+
+async def test_only_changed_fragments_are_sent(cast):
+    ann, ben = await sit(cast, cast.ann), await sit(cast, cast.ben)
+    await heard(ann)
+    await command(ann, {"type": "pilot", "turn": cast.first_turn})
+    update = content(await heard(ben))
+    assert "Torque pilots Bulwark" in update
+    assert 'id="panel-pools"' in update
+    assert not [name for name in ("board", "markers", "foes", "friends") if f'id="panel-{name}"' in update]
+    await ann.disconnect()
+    assert "offline" in content(await heard(ben))
+    await ben.disconnect()
+
+
+async def test_a_hidden_foe_leaves_no_trace_on_a_players_socket(cast):
+    ann, gm = await sit(cast, cast.ann), await sit(cast, cast.gm)
+    number = (await heard(ann))[-1]["number"]
+    form = {"foe": "foe-slag-hound", "count": 1, "hidden": "on"}
+    await in_database(cast.gm.post)(f"/encounters/{cast.encounter.pk}/combatants/", form)
+    assert "Slag Hound" in content(await heard(gm))
+    assert await heard(ann) == []
+    after = await command(ann, {"type": "pilot", "turn": cast.first_turn})
+    assert [message["number"] for message in after if "number" in message] == [number + 1]
+    await asyncio.gather(ann.disconnect(), gm.disconnect())
+
+
+async def lose_one_broadcast(cast, monkeypatch):
+    async def down(*_):
+        raise ConnectionError
+
+    with monkeypatch.context() as patched:
+        patched.setattr(get_channel_layer(), "group_send", down)
+        response = await in_database(cast.send)(cast.ben, {"type": "pilot", "turn": cast.first_turn})
+    assert response.json()["accepted"]
+
+
+async def test_a_gap_in_the_numbers_redraws_the_page(cast, monkeypatch):
+    ann = await sit(cast, cast.ann)
+    await lose_one_broadcast(cast, monkeypatch)
+    messages = await command(ann, {"type": "pilot", "turn": cast.first_turn})
+    assert content(messages).count("pilots Bulwark") == 2
+    await ann.disconnect()
+
+
+async def test_the_periodic_check_finds_a_lost_last_broadcast(cast, monkeypatch):
+    monkeypatch.setattr(presence, "BEAT_SECONDS", 0.5)
+    ann = await sit(cast, cast.ann)
+    await lose_one_broadcast(cast, monkeypatch)
+    messages = [await ann.receive_json_from(5) for _ in range(3)]
+    assert "Vesper pilots Bulwark" in content(messages)
+    await ann.disconnect()
+
+
+def test_a_socket_that_a_crash_left_behind_stops_counting(cast):
+    details = {"encounter": cast.encounter, "member": cast.ann.member, "seat": cast.ann.seat, "channel": "dead"}
+    row = Presence.objects.create(**details)
+    assert presence.company(cast.encounter).sitters[cast.ann.seat].online
+    Presence.objects.filter(pk=row.pk).update(seen_at=timezone.now() - timedelta(minutes=1))
+    assert not presence.company(cast.encounter).sitters[cast.ann.seat].online
+
+
+async def test_names_and_chat_stay_text(cast):
+    markup = '<img src=x onerror="alert(1)">{{7*7}}'
+    foe = muster.copies((await in_database(muster.foe_choices)(cast.campaign))["Bestiary"]["foe-razorwing"], 1)[0]
+    foe.data["name"] = markup
+    ann = await sit(cast, cast.ann)
+    await in_database(muster.bring_in)(cast.encounter, [foe])
+    for _ in range(2):
+        await ann.send_json_to({"type": "chat", "id": "same", "text": f"said {markup}"})
+    await ann.send_json_to(
+        {"type": "draft", "id": "d", "option": f"{cast.mech.piece_id}/improvise/", "picks": {"what": markup}}
+    )
+    shown = content(await heard(ann))
+    assert "<img" not in shown
+    assert shown.count("said &lt;img src=x onerror=&#34;alert(1)&#34;&gt;{{7*7}}") == 1
+    await ann.disconnect()
+
+
+async def test_past_the_rate_limit_messages_are_refused(cast, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "messages", limits.parse("2 per hour"))
+    ann = await sit(cast, cast.ann)
+    for number in range(3):
+        await ann.send_json_to({"type": "chat", "id": f"m{number}", "text": "hello"})
+    answers = [message["answer"] for message in await heard(ann) if "answer" in message]
+    assert [answer["accepted"] for answer in answers] == [True, True, False]
+    assert "the limit is 2 per 1 hour" in answers[2]["reason"]
+    await ann.disconnect()
+
+
+async def test_the_layer_sweeps_at_most_once_a_second(monkeypatch):
+    """It overrides a private method of Channels, so this fails if Channels stops calling that."""
+    sweeps = []
+    monkeypatch.setattr(InMemoryChannelLayer, "_clean_expired", lambda self: sweeps.append(1))
+    monkeypatch.setattr("mechsite.layers.SWEEP_SECONDS", 3600)
+    layer = InMemoryLayer()
+    for _ in range(5):
+        await layer.group_send("group", {"type": "x"})
+    assert sweeps == [1]
