@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from django.template import engines
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from encounters.models import Encounter
 from encounters.presence import Company
@@ -57,9 +58,9 @@ def for_audience(encounter: Encounter, state: Any, audience: str, company: Compa
 def for_seat(encounter: Encounter, state: Any, seat: str, company: Company) -> list[Fragment]:
     controls = encounter.table.options(state, Seat(seat, company.sitters))
     if encounter.ended_at:
-        controls = Controls("This encounter has ended.", "", (), (), (), ())
+        controls = Controls("This encounter has ended.", "", "", (), (), (), ())
     return [
-        Fragment(PARTS, "console", (controls.status, controls.alert, controls.questions, controls.buttons)),
+        Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
         Fragment(PARTS, "menu", controls.groups),
         Fragment(PARTS, "orders", controls.standing_orders),
     ]

@@ -1,5 +1,6 @@
 """What is done to an encounter from outside the rules: making it, adding to it, lending seats, ending it."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
@@ -16,10 +17,11 @@ from campaigns.characters import character_for
 from campaigns.forms import posted
 from campaigns.limits import require_room
 from campaigns.struct_forms import StructForm
-from encounters import muster
+from encounters import muster, storage
 from encounters.access import Claim, check, encounter_for, holding
 from encounters.broadcast import republish
 from encounters.forms import CombatantForm, EncounterForm
+from encounters.fragments import PARTS, draw
 from rulesets.kit.contract import GM
 from rulesets.kit.errors import Refused
 
@@ -30,6 +32,11 @@ def refusal_shown(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def toasts(*problems: str) -> HttpResponse:
+    """The answer to a form on the table's page. What it changed arrives over the socket."""
+    return HttpResponse(draw(PARTS, "toasts", problems))
 
 
 def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -51,11 +58,13 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def add_combatants(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     encounter, _ = check(Claim(encounter_id, request.user.pk))
     form = CombatantForm(encounter.campaign, request.POST)
-    with refusal_shown(request):
-        if not form.is_valid():
-            raise Refused(" ".join(f"{field.label}: {error}" for field in form for error in field.errors))
+    if not form.is_valid():
+        return toasts(*(f"{field.label}: {error}" for field in form for error in field.errors))
+    try:
         muster.bring_in(encounter, form.pieces())
-    return redirect("seat", encounter.pk, GM)
+    except Refused as refusal:
+        return toasts(str(refusal))
+    return toasts()
 
 
 @require_POST
@@ -77,8 +86,10 @@ def lend_seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpRespons
         seat, borrower = get_object_or_404(encounter.seats, key=key), request.POST.get("member", "")
         seat.lent_to = next((member for member in encounter.campaign.members.all() if str(member.pk) == borrower), None)
         seat.save()
-        republish(encounter)
-    return redirect("seat", encounter.pk, GM)
+        name = encounter.table.seats(storage.load(encounter)).get(key, "A")
+        text = f"{name}'s seat is {f'lent to {seat.lent_to}' if seat.lent_to else 'no longer lent'}."
+        republish(encounter, [encounter.chat.create(message_id=secrets.token_hex(12), author="GM", text=text)])
+    return toasts()
 
 
 @require_POST

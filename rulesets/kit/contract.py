@@ -85,8 +85,8 @@ class Option(Struct, frozen=True):
     why_not: str = ""
     can_line_up: bool = False
     """Only the moment is wrong, so its form may be filled in ahead."""
-    from_map: bool = False
-    """A click on open ground starts the first option that says so."""
+    from_map: str = ""
+    """With nothing lined up, a click on the "ground" or on a "token" starts the first option that says so."""
 
 
 class Group(Struct, frozen=True):
@@ -96,6 +96,7 @@ class Group(Struct, frozen=True):
     title: str
     detail: str
     options: tuple[Option, ...]
+    folded: bool = False
 
 
 class Question(Struct, frozen=True):
@@ -109,6 +110,8 @@ class Controls(Struct, frozen=True):
     """Everything a seat can do now."""
 
     status: str
+    readout: str
+    """The few figures that a decision turns on."""
     alert: str
     """Changes whenever the seat is newly called on, and is blank while it is not."""
     questions: tuple[Question, ...]
@@ -130,6 +133,8 @@ class Draft(Struct):
     incomplete: bool = False
     command: Any = None
     buttons: Sequence[Button] = ()
+    again: Sequence[str] | None = None
+    """If the form reopens after its command: the picks that it keeps."""
 
 
 class Table(Protocol[State]):
@@ -176,6 +181,7 @@ class Card(Struct, frozen=True):
     summary: str
     seats: int = 0
     problems: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
 
 
 class Demo(Struct, frozen=True):

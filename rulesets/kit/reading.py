@@ -26,7 +26,8 @@ def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
     if plain(name) in known:
         return known[plain(name)]
     nearest = get_close_matches(plain(name), list(known), n=1, cutoff=0)[0]
-    raise Unreadable(f"Unknown {what} “{name[:60]}”. The nearest is “{nearest}”.")
+    others = "" if get_close_matches(plain(name), [nearest]) else f" The choices: {', '.join(known)}."
+    raise Unreadable(f"Unknown {what} “{name[:60]}”. The nearest is “{nearest}”.{others}")
 
 
 def read_json(content: bytes) -> Any:

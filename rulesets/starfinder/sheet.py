@@ -39,6 +39,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     bonus: int | None = None
     """A printed attack bonus, which replaces the computed one. Its dice then include all damage."""
     dc: int | None = None
+    plus: str = ""
+    """A typed-in extra that the GM rules on after each hit."""
     inflicts: str = ""
     """A condition for those in its explosion who fail their save; `lingering` is its amount."""
 

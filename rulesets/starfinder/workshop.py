@@ -49,7 +49,14 @@ class StarfinderWorkshop:
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
         faults = problems(design.as_design(data)) if kind == "design" else []
-        return Card(data["name"], sheet.summary, sheet.operators[1], tuple(fault.detail for fault in faults))
+        defenses = f"{sheet.hp} HP, {sheet.shields} SP, hardness {sheet.hardness}, EAC {sheet.eac}, KAC {sheet.kac}"
+        attacks = (
+            f"{w.title}{'' if w.bonus is None else f' {w.bonus:+}'}: {statblock.weapon_text(sheet, w)}"
+            for w in sheet.weapons
+        )
+        return Card(
+            data["name"], sheet.summary, sheet.operators[1], tuple(f.detail for f in faults), (defenses, *attacks)
+        )
 
     def design_sheet(self, data: Data) -> statblock.StatBlock:
         return statblock.statblock(design.as_design(data))

@@ -4,7 +4,8 @@ import { onMessage } from "./connection.js";
 
 const TOAST_MS = 7000;
 const NEAR_THE_END_PX = 60;
-const TICKER_LINES = 3;
+const TICKER_LINES = 2;
+const ROUTINE = ["round", "turn", "piloted", "power", "power_spent", "shields", "damage_roll", "initiative"];
 
 const feed = document.getElementById("feed");
 const toasts = document.getElementById("toasts");
@@ -12,16 +13,14 @@ const ticker = document.getElementById("ticker");
 const title = document.title;
 let alert = "";
 let following = true;
-let linesSeen = feed.children.length;
-let tickerTimer;
 
-const fade = (toast) => setTimeout(() => toast.remove(), TOAST_MS);
-[...toasts.children].forEach(fade);
+const fade = () => [...toasts.children].forEach((notice) => setTimeout(() => notice.remove(), TOAST_MS));
+new MutationObserver(fade).observe(toasts, { childList: true });
+fade();
 
 function toast(text) {
   const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
   toasts.replaceChildren(notice);
-  fade(notice);
 }
 
 function announceTurn() {
@@ -31,13 +30,10 @@ function announceTurn() {
   alert = now;
 }
 
-// On a phone the log is in another tab, so its newest lines show briefly over the map.
-function tick(lines) {
-  if (!lines.length) return;
-  ticker.append(...lines.map((line) => line.cloneNode(true)));
-  ticker.replaceChildren(...[...ticker.children].slice(-TICKER_LINES));
-  clearTimeout(tickerTimer);
-  tickerTimer = setTimeout(() => ticker.replaceChildren(), TOAST_MS);
+// On a phone the log is in another tab, so its latest lines of note also show under the map.
+function tick() {
+  const notable = [...feed.children].slice(-20).filter((line) => !ROUTINE.includes(line.dataset.event));
+  ticker.replaceChildren(...notable.slice(-TICKER_LINES).map((line) => line.cloneNode(true)));
 }
 
 export function followLog() {
@@ -52,8 +48,7 @@ onMessage({
   after(message) {
     if (message.answer && !message.answer.accepted) toast(message.answer.reason);
     if (!message.content || message.draft) return;
-    if (!("epoch" in message)) tick([...feed.children].slice(linesSeen));
-    linesSeen = feed.children.length;
+    tick();
     announceTurn();
     followLog();
   },

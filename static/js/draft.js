@@ -10,7 +10,8 @@ let picks = {};
 let awaited = "";
 let unsettled = false;
 let queuedClick = null;
-let typing;
+let takeFocus = false;
+let opener, typing;
 
 export const isOpen = () => Boolean(option);
 
@@ -26,8 +27,10 @@ function markSelected() {
   }
 }
 
-export function open(key, firstPicks = {}) {
-  [option, picks, queuedClick] = [key, firstPicks, null];
+// Opened by keyboard from a `button`, the form takes the focus, and gives it back when it closes.
+export function open(key, firstPicks = {}, button = null) {
+  if (!key && form.contains(document.activeElement)) setTimeout((back) => back?.focus(), 0, opener);
+  [option, picks, queuedClick, opener, takeFocus] = [key, firstPicks, null, button, Boolean(button)];
   form.replaceChildren();
   document.getElementById("overlay").replaceChildren();
   markSelected();
@@ -56,8 +59,11 @@ export async function commit(button) {
     return;
   }
   const sent = option;
+  const again = JSON.parse(form.querySelector("header").dataset.again ?? "null");
   const answer = await command(JSON.parse(button.dataset.command));
-  if (answer.accepted && option === sent) close();
+  if (!answer.accepted || option !== sent) return;
+  if (again) open(option, Object.fromEntries(again.filter((name) => name in picks).map((name) => [name, picks[name]])));
+  else close();
 }
 
 form.addEventListener("input", ({ target }) => {
@@ -82,6 +88,8 @@ function settle() {
     if (input.type === "text" && input !== document.activeElement) input.value = input.defaultValue;
     if (input.checked && input.closest("[data-pinned]")) picks[input.name] = input.value;
   }
+  if (takeFocus) form.querySelector("fieldset:not([hidden]) input:enabled, .picks > label input, .primary")?.focus();
+  takeFocus = false;
   const wanted = [...form.querySelectorAll("[data-command]")].find((it) => it.textContent.split(" · ")[0] === queuedClick);
   queuedClick = null;
   wanted?.click();

@@ -16,17 +16,15 @@ let pendingPoint = null;
 
 map.style.setProperty("--shape", columns / rows);
 
+// Keeps the middle of the view where it is, except that the first step in goes to whoever is acting.
 export function zoomBy(factor) {
-  const middle = [
-    (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth,
-    (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight,
-  ];
+  const [view, board] = [viewport.getBoundingClientRect(), map.getBoundingClientRect()];
+  const focus = (zoom === 1 && map.querySelector("[data-unit].active")?.getBoundingClientRect()) || view;
+  const x = (focus.left + focus.width / 2 - board.left) / board.width;
+  const y = (focus.top + focus.height / 2 - board.top) / board.height;
   zoom = clamp(zoom * factor, 1, MAX_ZOOM);
   map.style.setProperty("--zoom", zoom);
-  viewport.scrollTo(
-    middle[0] * viewport.scrollWidth - viewport.clientWidth / 2,
-    middle[1] * viewport.scrollHeight - viewport.clientHeight / 2,
-  );
+  viewport.scrollTo(x * map.clientWidth - view.width / 2, y * map.clientHeight - view.height / 2);
 }
 
 // The first empty field of a kind, else the last: a second click corrects the first.
@@ -51,9 +49,8 @@ function choose(point, unit) {
   else if (!draft.isOpen()) startFromMap(point, unit);
 }
 
-// With nothing lined up, a click on open ground starts the menu's first way of moving.
 function startFromMap(point, unit) {
-  const mover = !unit && document.querySelector("#panel-menu [data-from-map]");
+  const mover = document.querySelector(`#panel-menu [data-from-map="${unit ? "token" : "ground"}"]`);
   if (!mover) return;
   draft.open(mover.dataset.option);
   pendingPoint = [point, unit];

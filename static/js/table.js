@@ -20,9 +20,10 @@ table.addEventListener("click", (event) => {
   if (data.command && draft.form.contains(button)) draft.commit(button);
   else if (data.command) command(JSON.parse(data.command));
   else if (data.option) {
-    draft.open(data.option);
+    draft.open(data.option, {}, event.detail ? null : button);
     showTab("act");
   } else if ("close" in data) draft.close();
+  else if ("dismiss" in data) button.parentElement.remove();
   else if (data.zoom) zoomBy(Number(data.zoom));
   else if (data.show) showTab(data.show);
 });
@@ -41,9 +42,17 @@ document.getElementById("chat").addEventListener("submit", async (event) => {
 
 const holders = () => document.querySelector("[data-holders]").dataset.holders;
 let seated = holders();
+let following;
 onMessage({
   after() {
-    if (seated !== (seated = holders())) htmx.trigger("#seat-links", "reseated");
+    const now = holders();
+    if (now !== seated) for (const list of document.querySelectorAll('[hx-trigger="reseated"]')) htmx.trigger(list, "reseated");
+    seated = now;
+    for (const strip of document.querySelectorAll("[data-follow]")) {
+      const active = strip.querySelector(".active");
+      if (active && active.textContent !== following) strip.scrollTo(active.offsetLeft - strip.clientWidth / 3, 0);
+      following = active?.textContent;
+    }
   },
 });
 

@@ -123,5 +123,6 @@ class Night:
     def add_foe(self, **figures):
         """Returns its id on the map."""
         page = self.gm.post(f"{self.campaign}foes/new/creature/", **{"cr": 1, "eac": 5, "kac": 5} | figures)
-        page = self.gm.post(f"{self.encounter}combatants/", foe=re.findall(rf"/foes/({UUID})/", page)[-1], count=1)
+        self.gm.post(f"{self.encounter}combatants/", foe=re.findall(rf"/foes/({UUID})/", page)[-1], count=1)
+        page = self.gm.get(self.encounter)
         return re.findall(r'data-unit="(\w+)"', page)[-1]

@@ -52,7 +52,7 @@ def gather_a_table(browser, server, ours, theirs):
     gm.page.get_by_role("link", name="New encounter").click()
     gm.press("Set the table")
     gm.seated().press("Add to the map")
-    gm.seated().sees(theirs["name"], "#panel-foes")
+    gm.sees(theirs["name"], "#panel-foes")
     for player in players:
         player.page.get_by_role("link", name="Go to the table").click()
         player.seated()
@@ -204,7 +204,6 @@ def test_an_attack_of_opportunity_answered_by_a_player_and_then_by_the_gm(demo):
         for name in ("Cinder Fox", "Slag Hound"):
             gm.press("End turn")
             gm.sees(f"{name}'s turn", ".status")
-        gm.option("Move")
         gm.click_map(*to)
         gm.commit()
 

@@ -178,7 +178,8 @@ class Table:
         """The command that the seat's form would send, even if the form shows a problem."""
         draft, key = self.draft(seat, action, part, unit, **picks), self.key(seat, action, part, unit)
         actor = self.fight.units.get(key.partition("/")[0])
-        return draft.command or commands.Act(key, _typed(picks), actor.turn_key if actor else "")
+        command = draft.command or commands.Act(key, turn=actor.turn_key if actor else "")
+        return replace(command, picks=command.picks | _typed(picks))
 
     def act(self, seat, action, part="", dice=(), unit=None, **picks):
         return self.send(seat, self.line_up(seat, action, part, unit, **picks), dice)

@@ -146,7 +146,7 @@ class TestWeapons:
         t = armed("upper: swordwhip").brute((8, 10)).begin().act("ada", "whip mode")
         t.act("ada", "attack", dice=[20, *[1] * 6], target="brute")
         assert ("fire and slashing" in t.last("damage").text, t.effects("brute")) == (True, ["burning"])
-        assert "no target in reach" in t.end_turn([1]).end_turn([20]).why_not("ada", "attack")
+        assert "beyond a reach of 20" in t.end_turn([1]).end_turn([20]).why_not("ada", "attack")
 
     def test_siege_mode(self):
         t = armed("frame: rocket launcher", frame="heavenspiercer").begin().act("ada", "siege mode", with_="move")

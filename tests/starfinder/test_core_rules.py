@@ -284,9 +284,9 @@ class TestTerrain:
         t = Table().wasp((6, 0), build={"frame": "sharpwing"}).anvil().begin()
         assert t.notes("gm", "move", to=(6, 0), gait="fly", height=30).startswith("60 ft of 60 ft")
         t.act("gm", "move", to=(6, 0), gait="fly", height=30).act("gm", "move", to=(6, 0), gait="fly", height=40)
-        assert "no target in reach" in t.why_not("ada", "attack", "sword")
-        assert t.end_turn().end_turn([8])["wasp"].elevation == 40
-        assert t.end_turn().end_turn([7, 1, 1, 1, 1])["wasp"].elevation == 0
+        assert "beyond a reach" in t.why_not("ada", "attack", "sword")
+        assert t.end_turn().end_turn([6])["wasp"].elevation == 40
+        assert t.end_turn().end_turn([5, 1, 1, 1, 1])["wasp"].elevation == 0
 
     def test_a_wreck_falls(self):
         t = Table().wasp(build={"frame": "sharpwing"}, elevation=20, shields=0, damage=37)

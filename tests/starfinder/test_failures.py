@@ -16,7 +16,7 @@ def failing(component, level, dice=(), **anvil):
 
 
 def bonus(t, weapon):
-    return total(t.draft("ada", "attack", weapon, target="wasp").notes[0].modifiers)
+    return total(t.draft("ada", "attack", weapon, target="wasp").notes[-2].modifiers)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def test_stat_lines_as_people_type_them():
     clean = read("bite +16 (2d6+12 E & F; critical burn 1d6; reach 10), 2 claws -1 (1d8-1 S plus grab)")
     assert (
         read(
-            " Bite + 16 ( 2D6 + 12 electricity and Fire, Critical Burn 1d6, reach 10 ft. )\r\n2 Claws \u20131 (1d8\u22121 s; grab)"
+            " Bite + 16 ( 2D6 + 12 electricity and Fire, Critical Burn 1d6, reach 10 ft. )\r\n"
+            "2 Claws \u20131 (1d8\u22121 s; grab)"
         )
         == clean
     )

@@ -105,7 +105,7 @@ def test_a_hidden_foe_changes_nothing_that_a_player_is_shown():
 def test_a_move_into_a_hidden_foe_stops_short_and_reveals_it():
     t = Table().anvil((0, 10)).brute((8, 10), hidden=True).begin().act("ada", "move", to=(10, 10))
     assert (t["anvil"].at, card(t, "brute").name) == ((4, 10), "Brute")
-    assert "20 ft" in t.last("moved", "party").text
+    assert "stops short after 20 ft" in t.last("moved", "party").text
 
 
 def test_a_hidden_foes_turn_is_only_a_wait_until_it_attacks():

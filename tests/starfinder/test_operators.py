@@ -24,7 +24,7 @@ def test_disembarking_takes_the_operators_turn_and_keeps_the_mechs_count():
 
 
 def test_on_foot_an_operator_moves_and_shoots_by_their_own_figures():
-    t = on_foot().act("cy", "move", to=(4, 7)).act("cy", "attack", dice=[19, 3], target="trooper")
+    t = on_foot().act("cy", "move", to=(4, 7)).act("cy", "attack", "pistol", [19, 3], target="trooper")
     assert (t.total(), t["trooper"].damage) == (19 + 6 - 4, 5)
 
 

@@ -124,7 +124,7 @@ def test_the_turn_ends_when_everyone_has_said_done_or_has_nothing_left(t):
 def test_nobody_waits_for_a_seat_marked_away(t):
     for operator in ("ada", "bo", "cy"):
         t.send(operator, Done(t.turn))
-    assert t.gm("mark a seat away", who="di").fight.active.id == "wasp"
+    assert t.gm("mark away or back", who="di").fight.active.id == "wasp"
 
 
 def test_an_enemy_crew_pilots_by_itself(t):

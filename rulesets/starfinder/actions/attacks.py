@@ -14,7 +14,7 @@ from rulesets.starfinder.combat.menu import WEAPONS, action
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Effect, Unit
-from rulesets.starfinder.combat.strikes import Strike, break_cover
+from rulesets.starfinder.combat.strikes import break_cover
 from rulesets.starfinder.sheet import Weapon, capital
 
 FULL_ATTACK = -4
@@ -74,26 +74,7 @@ def throw(plan: Plan) -> None:
     weapon = replace(take_up(plan, plan.weapon()), range=plan.weapon().thrown, in_flight=True)
     offer_defensive(plan)
     attack_with(plan, weapon, called=True)
-    target = next(step.target for step in plan.steps if isinstance(step, Strike))
-    plan.then(Drop(plan.unit.id, weapon.id, plan.fight.units[target].at, thrown=True))
     conclude(plan, weapon)
-
-
-class Drop(Step, tag="drop"):
-    unit: str
-    weapon: str
-    at: Square
-    thrown: bool = False
-
-    def run(self, play: Play) -> None:
-        unit = play[self.unit]
-        name = next(weapon.name for weapon in unit.sheet.weapons if weapon.id == self.weapon)
-        unit.touch(self.weapon).seen = True
-        if self.thrown and unit.effect("returning", self.weapon):
-            play.tell("returned", f"The {name} flies back to {unit.name}.", unit)
-        elif unit.up:
-            unit.touch(self.weapon).dropped = self.at
-            play.tell("dropped", f"{unit.name}'s {name} lands at {self.at[0]},{self.at[1]}.", unit)
 
 
 class Refit(Step, tag="refit"):
@@ -143,6 +124,7 @@ def unleash(plan: Plan) -> None:
     unit = plan.unit
     ability = next(ability for ability in unit.sheet.areas if ability.id == plan.part)
     plan.require(f"{capital(ability.name)}: recharging." if unit.effect("recharging", ability.id) else "")
+    plan.title = capital(ability.name)
     if ability.shape == "burst":
         aim = declaring.pick_point(plan, ability.range or unit.sheet.reach)
     else:
@@ -164,7 +146,7 @@ class Unleash(Step, tag="unleash"):
         play.tell("area", f"{unit.name} unleashes its {used.name}.", unit)
         feet = space.scaled(fight, used.size)
         covered = space.area(fight, unit, used.shape, self.aim, feet)[1]
-        victims = space.caught(fight, unit, covered, feet, burst=used.shape == "burst")
+        victims = space.caught(fight, unit, covered, feet, 0 if used.shape == "burst" else None)
         others = tuple(victim.id for victim in victims if victim is not unit)
         play.then(RolledHarm(unit.id, others, used.name, used.dice, used.types, save=used.save, dc=used.dc))
         if used.recharge.count or used.recharge.bonus:

@@ -60,6 +60,7 @@ class Disembark(Step, tag="disembark"):
         mech = fight.body(person)
         person.aboard, person.cargo, person.elevation = "", False, mech.elevation
         person.resolve -= self.swift
+        play.reveal(mech)
         put(play, person, self.at)
         play.tell("disembarked", f"{person.name} leaves {mech.name}.", person)
         if mech.initiative is not None and initiative.takes_turns(person):
@@ -87,6 +88,8 @@ def board(plan: Plan) -> None:
     """Climb into an adjacent mech that is allied or unattended; a move action with an entry hatch. You pilot
     from the next round."""
     fight, unit = plan.fight, plan.unit
+
+    plan.require(f"{unit.name} is {held}." if (held := flagged(unit, "rooted")) else "")
 
     def why_not(mech: Unit) -> str:
         if mech.side != unit.side and not is_unattended(fight, mech):

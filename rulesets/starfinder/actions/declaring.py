@@ -9,15 +9,16 @@ from rulesets.kit.contract import GM
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Breakdown, terms, total
 from rulesets.kit.squares import Box, Square
-from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
+from rulesets.kit.steps import packed
+from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES, REACH
 from rulesets.starfinder.combat import accuracy, figures, knowledge, odds, space, strikes
 from rulesets.starfinder.combat.areas import POINT_AC, SHOTS_PER_TARGET, Explode, Sweep
 from rulesets.starfinder.combat.attack import EVERY_ROLL, Attack
 from rulesets.starfinder.combat.effects import until_next_turn
 from rulesets.starfinder.combat.plan import Plan
-from rulesets.starfinder.combat.reactions import DrawFire, Provoke, opportunists
+from rulesets.starfinder.combat.reactions import DrawFire, Provoke, opportunity_weapons
 from rulesets.starfinder.combat.state import Effect, Unit
-from rulesets.starfinder.combat.strikes import AIM_PP, Strike
+from rulesets.starfinder.combat.strikes import AIM_PP, Drop, Strike
 from rulesets.starfinder.combat.traits import TRAITS, traits_of
 from rulesets.starfinder.sheet import Weapon
 
@@ -162,8 +163,24 @@ def provoke(plan: Plan, weapon: Weapon) -> None:
     """A ranged attack provokes, once an action."""
     if not weapon.melee and not any(isinstance(step, Provoke) for step in plan.steps):
         plan.then(Provoke(plan.unit.id, "makes a ranged attack"))
-        if plan.explaining and plan.audience == GM and (foes := opportunists(plan.fight, plan.unit)):
-            plan.note(f"Provokes {', '.join(foe.name for foe in foes)}.")
+        warn_of_reactions(plan, [plan.unit.at])
+
+
+def warn_of_reactions(plan: Plan, squares: Sequence[Square]) -> None:
+    """Name who could strike at these squares. A player can judge only by a foe's size."""
+    if not plan.explaining:
+        return
+    fight = plan.fight
+
+    def threatens(foe: Unit, mover: Unit) -> bool:
+        if plan.audience == GM:
+            return bool(opportunity_weapons(fight, foe, mover))
+        hostile = foe.up and foe.side != mover.side and not foe.sheet.is_thing
+        return hostile and space.in_reach(fight, foe, mover, REACH[foe.sheet.size])
+
+    places = [replace(plan.unit, at=square) for square in squares]
+    if names := [foe.name for foe in plan.others() if any(threatens(foe, place) for place in places)]:
+        plan.note(f"May provoke {', '.join(names)}.")
 
 
 def rule_on_cover(plan: Plan, target: Unit) -> int | None:
@@ -194,7 +211,8 @@ def attack_with(
         preview(plan, attack, target)
         if not number:
             plan.overlay.line = [space.box(plan.fight, plan.unit).centre, space.box(plan.fight, target).centre]
-        plan.then(Strike(attack, target.id, redirect=bool(number) and target.up))
+        thrown = packed(Drop(plan.unit.id, weapon.id, target.at, thrown=True)) * weapon.in_flight
+        plan.then(Strike(attack, target.id, afterwards=thrown, redirect=bool(number) and target.up))
 
 
 def _called_shot(plan: Plan) -> int:
@@ -203,11 +221,11 @@ def _called_shot(plan: Plan) -> int:
     return 3 if plan.extra("called-any", "Called Shot: any component", 2, "even the core or helm") else 1
 
 
-def show_area(plan: Plan, shape: str, aim: Square, feet: int) -> list[Unit]:
+def show_area(plan: Plan, shape: str, aim: Square, feet: int, height: int = 0) -> list[Unit]:
     """Draw an area, and name those in it whom this seat knows of."""
     fight = plan.fight
     covered = space.area(fight, plan.unit, shape, aim, feet)[1]
-    caught = space.caught(fight, plan.unit, covered, feet, burst=shape == "burst")
+    caught = space.caught(fight, plan.unit, covered, feet, height if shape == "burst" else None)
     known = [unit for unit in caught if knowledge.sees(fight, plan.audience, unit)]
     plan.overlay.squares = [*plan.overlay.squares, *covered]
     plan.overlay.marked = [*plan.overlay.marked, *(space.box(fight, unit) for unit in known)]
@@ -251,13 +269,15 @@ def sweep(plan: Plan, weapon: Weapon, shape: str, feet: int, modifiers: Breakdow
 def _explode(plan: Plan, weapon: Weapon, modifiers: Breakdown, number: int) -> None:
     fight = plan.fight
     point = pick_point(plan, accuracy.longest_range(fight, weapon), number)
-    show_area(plan, "burst", point, weapon.explode)
+    aloft = any(other.elevation for other in plan.others())
+    height = plan.number(_numbered("height", number), "Height in feet", -1000, 1000, 0) if aloft else 0
+    show_area(plan, "burst", point, weapon.explode, height)
     attack, unit = declare(plan, weapon, modifiers, number=number, shape="explode"), as_it_will_be(plan)
-    bonus = accuracy.attack_bonus(fight, unit, attack, None, space.distance_to_point(fight, unit, point))
+    bonus = accuracy.attack_bonus(fight, unit, attack, None, space.distance_to_point(fight, unit, point, height))
     chance = odds.chances(bonus, POINT_AC, aim=bool(attack.aimed))[0]
     dc = accuracy.save_dc(fight, unit, attack, bonus)
     plan.note(f"{total(bonus):+} against AC {POINT_AC}: {chance * 100:.4g}% on target. Reflex DC {dc}.", bonus)
-    plan.then(Explode(attack, point))
+    plan.then(Explode(attack, point, height))
 
 
 def barrage(plan: Plan, weapons: Sequence[Weapon], penalty: int) -> None:

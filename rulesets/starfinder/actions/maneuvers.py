@@ -12,7 +12,6 @@ from rulesets.kit.rolls import total
 from rulesets.kit.squares import Square, straight
 from rulesets.kit.steps import Packed, packed
 from rulesets.starfinder.actions import declaring
-from rulesets.starfinder.actions.attacks import Drop
 from rulesets.starfinder.combat import accuracy, figures, knowledge, space, strikes
 from rulesets.starfinder.combat.attack import Attack, Hit
 from rulesets.starfinder.combat.checks import Check
@@ -111,6 +110,9 @@ def _shove(
     while ground.cost(target.at, path) > fight.board.squares(feet):
         path.pop()
     moved = ground.cost(target.at, path) * fight.board.scale
+    for square in straight(target.at, toward)[len(path) : len(path) + (moved < feet)]:
+        if obstacle := space.occupant(fight, target, square):
+            play.reveal(obstacle)
     play.tell("pushed", f"{target.name} is forced {moved} ft.", target, amount=moved)
     play.then(Walk(target.id, tuple(path), asked=(move.attack.unit,), forced=True))
 
@@ -147,7 +149,7 @@ def _their_weapon(play: Play, move: Maneuver, target: Unit) -> Weapon | None:
 
 def _disarm(play: Play, move: Maneuver, target: Unit, extra: int) -> None:
     if weapon := _their_weapon(play, move, target):
-        play.then(Drop(target.id, weapon.id, target.at))
+        play.then(strikes.Drop(target.id, weapon.id, target.at))
 
 
 def _sunder(play: Play, move: Maneuver, target: Unit, extra: int) -> None:

@@ -63,13 +63,15 @@ def route(
     *,
     in_a_line: bool = False,
     ceiling: int = MAX_HEIGHT,
+    leaps: bool = False,
     passes: Sequence[Unit] = (),
+    safe: int = 0,
 ) -> Walk:
     """Ask where to, and find the way. Only what this seat knows of can be in it."""
     fight, unit = plan.fight, plan.unit
     goal = plan.pick_square("to", "Destination", span=space.span(fight, unit))
     elevation = _pick_elevation(plan, mode, goal, ceiling)
-    highest = replace(unit, elevation=max(unit.elevation, elevation))
+    highest = replace(unit, elevation=max(unit.elevation, elevation, ceiling * leaps))
     ground = ground_for(plan, mode, [o for o in plan.others() if space.bars(fight, highest, o) and o not in passes])
     if other := space.occupant(fight, unit, goal, plan.others()):
         raise Refused(f"{other.name} is in the way there.")
@@ -94,8 +96,11 @@ def route(
     plan.title = f"{plan.action.label} to {goal[0]},{goal[1]}"
     height = f", {abs(elevation)} ft {'up' if elevation > 0 else 'down'}" * bool(elevation)
     manner = "" if plan.action.name == "move" else f" ({plan.action.name})"
-    plan.then(Say("moved", f"{unit.name} {VERBS[mode]} {cost} ft{height}{manner}.", unit.id))
-    return Walk(unit.id, tuple(path), elevation)
+    text = f"{unit.name} {VERBS[mode]} {cost} ft{height}{manner}."
+    # Rising or sinking on the spot still leaves a square.
+    walk = Walk(unit.id, tuple(path) or (unit.at,), elevation, safe, text=text)
+    declaring.warn_of_reactions(plan, [unit.at, *walk.path[:-1]][safe:])
+    return walk if leaps else replace(walk, gait=mode, speed=figures.speeds(unit)[mode])
 
 
 def _pick_elevation(plan: Plan, mode: str, goal: Square, ceiling: int) -> int:
@@ -136,8 +141,7 @@ def move(plan: Plan) -> None:
 def guarded_step(plan: Plan) -> None:
     """A short step that provokes nobody: 10 ft for a mech, 5 ft for anyone else."""
     mode, speed = pick_gait(plan)
-    walk = route(plan, mode, min(speed, 10 if plan.unit.is_mech else 5))
-    plan.then(replace(walk, safe=len(walk.path)))
+    plan.then(route(plan, mode, min(speed, 10 if plan.unit.is_mech else 5), safe=2))
 
 
 @action("charge", "full", section=MOVEMENT, when=always, moves=2)
@@ -152,7 +156,8 @@ def charge(plan: Plan) -> None:
 
     def run_up(foe: Unit, reach: int) -> tuple[list[Square], str]:
         goal, span = space.box(fight, foe), space.span(fight, unit)
-        line = straight(unit.at, (goal.x + (goal.span - span) // 2, goal.y + (goal.span - span) // 2))
+        x, y = (min(max(own, its - span + 1), its + goal.span - 1) for own, its in zip(unit.at, foe.at, strict=True))
+        line = straight(unit.at, (x, y))
         steps = next(
             (n for n, at in enumerate([unit.at, *line]) if space.in_reach(fight, replace(unit, at=at), foe, reach)), 0
         )
@@ -175,12 +180,13 @@ def charge(plan: Plan) -> None:
     weapon, path = declaring.take_up(plan, chosen), run_up(target, chosen.reach)[0]
     show_path(plan, path)
     plan.overlay.ghost, plan.title = space.box(fight, unit, path[-1]), f"Charge at {target.name}"
+    declaring.warn_of_reactions(plan, [unit.at, *path[:-1]])
     attack = declaring.declare(plan, weapon, terms(("charge", -2)))
     declaring.preview(plan, attack, target, at=path[-1])
     plan.then(
         Say("moved", f"{unit.name} charges {target.name}.", unit.id),
         Afflict(unit.id, Effect("charging", until_next_turn(unit))),
-        Walk(unit.id, tuple(path)),
+        Walk(unit.id, tuple(path), gait=mode, speed=speed),
         Strike(attack, target.id),
     )
     declaring.conclude(plan, weapon)
@@ -201,7 +207,7 @@ def withdraw(plan: Plan) -> None:
     """Up to twice your speed. Leaving your first square does not provoke."""
     plan.require(f"{plan.unit.name} is blinded." if flagged(plan.unit, "blind") else "")
     mode, speed = pick_gait(plan)
-    plan.then(replace(route(plan, mode, 2 * speed), safe=1))
+    plan.then(route(plan, mode, 2 * speed, safe=1))
 
 
 @action("stand up", "move", section=MOVEMENT, when=lambda fight, unit: unit.effect("prone"))
@@ -213,7 +219,7 @@ def stand_up(plan: Plan) -> None:
 @action("crawl", "move", section=MOVEMENT, when=lambda fight, unit: unit.effect("prone"), moves=1)
 def crawl(plan: Plan) -> None:
     """One square, staying prone. It provokes."""
-    plan.then(route(plan, pick_gait(plan, crawling=True)[0], 5))
+    plan.then(replace(route(plan, pick_gait(plan, crawling=True)[0], 5), crawling=True))
 
 
 @action(

@@ -1,20 +1,23 @@
 """Skill and Strength checks."""
 
 from rulesets.kit.forms import named
-from rulesets.kit.rolls import Breakdown, Modifier, total
+from rulesets.kit.rolls import Breakdown, Modifier, terms, total
 from rulesets.kit.steps import packed
 from rulesets.starfinder.combat import accuracy, figures, space
 from rulesets.starfinder.combat.checks import Check, roll_check
-from rulesets.starfinder.combat.effects import Afflict, afflict, for_rounds, until_next_turn
+from rulesets.starfinder.combat.conditions import save_to_end
+from rulesets.starfinder.combat.effects import Afflict, Lift, afflict, for_rounds, until_next_turn
 from rulesets.starfinder.combat.menu import TACTICS, action, always, mechs
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
-from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.state import Effect, Fight, Unit
 from rulesets.starfinder.combat.traits import flagged, modifiers, stack
+from rulesets.starfinder.combat.vitals import Stabilize
 
 DEMORALIZE_FEET = 30
+FIRST_AID_DC = 15
 MECH_SKILLS = ("perception", "acrobatics", "athletics")
-ALL_SKILLS = (*MECH_SKILLS, "computers", "engineering", "intimidate", "piloting", "stealth")
+ALL_SKILLS = (*MECH_SKILLS, "computers", "engineering", "intimidate", "medicine", "piloting", "stealth")
 
 
 def skills_of(unit: Unit) -> tuple[str, ...]:
@@ -99,3 +102,27 @@ class Smash(Step, tag="smash"):
         thing = play[self.unit]
         thing.fate, thing.damage = "destroyed", thing.sheet.hp
         play.tell("destroyed", f"{thing.name} breaks apart.", thing)
+
+
+@action("first aid", "standard", section=TACTICS, when=lambda fight, unit: unit.sheet.kind == "operator")
+def first_aid(plan: Plan) -> None:
+    """Medicine DC 15, to stabilize an adjacent ally or stop their bleeding or your own."""
+    fight, unit = plan.fight, plan.unit
+    near = [o for o in plan.others() if o.side == unit.side and space.distance(fight, unit, o) <= fight.board.scale]
+    hurt = [patient for patient in (unit, *near) if patient.fate == "dying" or patient.effect("bleeding")]
+    patient = plan.pick_unit("target", "Patient", hurt, nothing="Nobody adjacent is dying or bleeding.", default=True)
+    cure = packed(Stabilize(patient.id) if patient.fate else Lift(patient.id, "bleeding"))
+    plan.then(
+        Check(unit.id, f"{unit.name} tends {patient.name}.", show_skill(plan, "medicine"), FIRST_AID_DC, passed=cure)
+    )
+
+
+def _flames(fight: Fight, unit: Unit) -> list[str]:
+    return [name for name in ("burning", "corroding") if unit.effect(name)]
+
+
+@action("smother", "full", section=TACTICS, when=_flames)
+def smother(plan: Plan) -> None:
+    """An extra Reflex save, at +4, to stop burning or corroding."""
+    name = plan.choose("condition", "Stop", named(*_flames(plan.fight, plan.unit)), default=True)
+    plan.then(save_to_end(plan.unit, name, terms(("smothering", 4))))

@@ -46,14 +46,14 @@ def hurl(plan: Plan) -> None:
     missile = replace(missile, name=f"a hurled {thing.name}", grade=grade, dice=damage_dice(unit.sheet.level, grade))
     target = declaring.pick_target(plan, missile, [foe for foe in plan.foes() if foe is not thing])
     attack = declaring.declare(plan, missile)
-    throw = (Strike(attack, target.id, also_hurts=thing.id), Put(thing.id, target.at, 0))
+    throw = Strike(attack, target.id, also_hurts=thing.id, afterwards=packed(Put(thing.id, target.at, 0)))
     declaring.provoke(plan, missile)
     if thing.up and thing.sheet.kind != "object":
         grab = replace(attack, weapon=hands, maneuver="grapple", aimed=())
         declaring.preview(plan, grab, thing, damage=False)
-        plan.then(Maneuver(grab, thing.id, instead=packed(*throw), failed=packed(Fumble(unit.id))))
+        plan.then(Maneuver(grab, thing.id, instead=packed(throw), failed=packed(Fumble(unit.id))))
     else:
-        plan.then(*throw)
+        plan.then(throw)
     declaring.preview(plan, attack, target)
     plan.title = f"Hurl {thing.name} at {target.name}"
     declaring.conclude(plan, missile)

@@ -28,6 +28,7 @@ class Delay(Step, tag="delay"):
         unit = play[self.unit]
         if turn := play.fight.turn_of(unit):
             unit.delaying = turn.over = True
+            unit.leftover = tuple(token.id for token in turn.tokens if not token.granted)
             play.tell("delayed", f"{unit.name} delays.", unit)
 
 

@@ -11,17 +11,24 @@ from rulesets.kit.walls import Wall
 from rulesets.starfinder.actions.crew import Disembark, Embark, Lock
 from rulesets.starfinder.actions.improvised import typed_damage
 from rulesets.starfinder.combat import initiative, roster, space, vitals
-from rulesets.starfinder.combat.conditions import CONDITIONS, ONGOING
+from rulesets.starfinder.combat.conditions import ONGOING
 from rulesets.starfinder.combat.damage import RolledHarm
 from rulesets.starfinder.combat.effects import Afflict, Lift
+from rulesets.starfinder.combat.figures import COMPONENTS, SEVERITIES
 from rulesets.starfinder.combat.menu import TOOLS, action
 from rulesets.starfinder.combat.movement import Put
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Say, Step
 from rulesets.starfinder.combat.state import PARTY, Board, Effect, Patch, Terrain, Unit
 from rulesets.starfinder.combat.traits import TRAITS
+from rulesets.starfinder.sheet import capital
 
 MAX_FEATURES = 500
+CONDITIONS = (
+    *("bleeding", "blinded", "burning", "concealed", "corroding", "dazed", "dazzled", "deafened", "entangled"),
+    *("exhausted", "faded", "fatigued", "flat-footed", "frightened", "grappled", "helpless", "nauseated"),
+    *("off-target", "pinned", "prone", "shaken", "sickened", "staggered", "stunned"),
+)
 TERRAINS: dict[Terrain, str] = {
     "difficult": "Difficult terrain",
     "water": "Water",
@@ -68,11 +75,12 @@ def surprise(plan: Plan) -> None:
     plan.then(Mark(unit.id, "surprised", not unit.surprised))
 
 
-@action("mark a seat away", "free", section=TOOLS)
+@action("mark away or back", "free", section=TOOLS)
 def mark_away(plan: Plan) -> None:
     """The table stops waiting for this operator, and their questions go to the crew."""
     unit = _pick(plan, lambda unit: unit.seated, "There are no players' seats.")
     plan.verb = "Mark back" if unit.away else "Mark away"
+    plan.note(f"{unit.name} is {'away' if unit.away else 'at the table'} now.")
     plan.then(Mark(unit.id, "away", not unit.away))
 
 
@@ -148,6 +156,31 @@ class SetGauges(Step, tag="set_gauges"):
         mech = play[self.unit]
         mech.shields, mech.pp, mech.last_spend = self.shields, self.pp, ""
         play.tell("edited", f"The GM sets {mech.name} to {self.shields} SP and {self.pp} PP.", mech, outside="")
+
+
+@action("set a failure", "free", section=TOOLS)
+def set_failure(plan: Plan) -> None:
+    """Make a component sound, malfunctioning or inoperable, with none of the effects of gaining a failure."""
+    mech = _pick(plan, lambda unit: unit.is_mech, "There are no mechs.")
+    parts = [Choice(key, capital(name), SEVERITIES[mech.failures.get(key, 0)]) for key, name in COMPONENTS.items()]
+    component = plan.choose("component", "Component", parts)
+    plan.verb = "Set"
+    plan.then(
+        SetFailure(
+            mech.id, component, SEVERITIES.index(plan.choose("state", "It is", named(*SEVERITIES), default=True))
+        )
+    )
+
+
+class SetFailure(Step, tag="set_failure"):
+    unit: str
+    component: str
+    level: int
+
+    def run(self, play: Play) -> None:
+        mech = play[self.unit]
+        mech.failures = {key: level for key, level in (mech.failures | {self.component: self.level}).items() if level}
+        play.tell("edited", f"The GM rules {mech.name}'s {COMPONENTS[self.component]} {SEVERITIES[self.level]}.", mech)
 
 
 @action("add a condition", "free", section=TOOLS)
@@ -237,7 +270,7 @@ def draw_terrain(plan: Plan) -> None:
     board = plan.fight.board
     chosen = plan.choose("kind", "Terrain", [Choice(*pair) for pair in TERRAINS.items()], default=True)
     depth = plan.number("depth", "Depth in feet", 5, 1000, 30) if chosen == "water" else 0
-    plan.verb = "Draw"
+    plan.verb, plan.again = "Draw", ("kind", "depth")
     _redraw(plan, replace(board, patches=(*board.patches, replace(_pick_rectangle(plan), kind=chosen, depth=depth))))
 
 
@@ -248,7 +281,7 @@ def draw_wall(plan: Plan) -> None:
     thickness = plan.number("thickness", "Thickness in feet", 1, 100, 1)
     start, end = plan.pick_square("from", "From", point=True), plan.pick_square("to", "To", point=True)
     plan.require("A wall needs two different ends." if start == end else "")
-    plan.overlay.line, plan.verb = [start, end], "Draw"
+    plan.overlay.line, plan.verb, plan.again = [start, end], "Draw", ("thickness",)
     _redraw(plan, replace(board, walls=(*board.walls, Wall(start, end, thickness))))
 
 

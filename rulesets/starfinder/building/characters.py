@@ -33,6 +33,7 @@ class SkillBonuses(Struct, frozen=True, omit_defaults=True):
     computers: Bonus | None = None
     engineering: Bonus | None = None
     intimidate: Bonus | None = None
+    medicine: Bonus | None = None
     perception: Bonus | None = None
     piloting: Bonus | None = None
     stealth: Bonus | None = None
@@ -63,6 +64,7 @@ class Character(Struct, frozen=True, kw_only=True):
     base_attack: Annotated[int, Meta(ge=0, le=20, title="Base attack bonus")]
     initiative: Bonus
     piloting_ranks: Ranks
+    role: Annotated[str, Meta(max_length=40, title="Class, if you like")] = ""
     ranks: Annotated[SkillRanks, Meta(title="Other skill ranks")] = SkillRanks()
     insight: Annotated[
         SkillBonuses, Meta(title="Insight bonuses to skills", description="The mech adds these after a Maneuver.")
@@ -76,7 +78,9 @@ class Character(Struct, frozen=True, kw_only=True):
             "and 3 Resolve + half the level.",
         ),
     ] = Defenses()
-    on_foot: Annotated[OnFoot, Meta(description="Until entered: both ACs 10 + the level, and 30 ft.")] = OnFoot()
+    on_foot: Annotated[OnFoot, Meta(description="Until entered: both ACs 10 + the level, 30 ft, and bare fists.")] = (
+        OnFoot()
+    )
 
 
 def entered(figures: Struct) -> dict[str, int]:
@@ -86,11 +90,13 @@ def entered(figures: Struct) -> dict[str, int]:
 def operator_sheet(character: Character) -> Sheet:
     level, foot = character.level, character.on_foot
     figures = entered(character.defenses) | entered(foot)
-    melee = statlines.attacks(foot.melee, ranged=False, reach=5, level=level)
+    unarmed = f"unarmed strike {character.base_attack:+} (1d3 B)"
+    melee = statlines.attacks(foot.melee or unarmed, ranged=False, reach=5, level=level)
     ranged = statlines.attacks(foot.ranged, ranged=True, reach=5, level=level, first=len(melee) + 1)
+    who = f"Level {level} {character.role}".strip()
     return Sheet(
         kind="operator",
-        summary=f"Level {level}, base attack {character.base_attack:+}, Piloting ranks {character.piloting_ranks}",
+        summary=f"{who}, base attack {character.base_attack:+}, Piloting ranks {character.piloting_ranks}",
         level=level,
         cr=level,
         hp=figures.get("hp", 4 + 6 * level),

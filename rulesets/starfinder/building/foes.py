@@ -37,7 +37,7 @@ Words = Annotated[str, Meta(max_length=300)]
 HitPoints = Annotated[int, Meta(ge=1, le=5000, title="Hit Points")]
 MechRating = Annotated[int, Meta(ge=1, le=25, title="CR")]
 Operators = Annotated[int, Meta(ge=1, le=6)]
-Systems = Annotated[Words, Meta(title="Auxiliary systems", description="Catalogue names, like: thrusters, autotarget")]
+Systems = Annotated[Words, Meta(title="Auxiliary systems", description=f"Any of: {', '.join(SYSTEMS)}")]
 
 
 class Movement(Struct, frozen=True, omit_defaults=True):
@@ -143,7 +143,7 @@ class QuickMech(Struct, frozen=True, kw_only=True, tag="quick_mech", tag_field="
     size: MechSize = "huge"
     operators: Operators = 1
     better_at: Literal["ranged", "melee"] = "ranged"
-    weapons: Annotated[Words, Meta(description="About three catalogue names, like: rotary cannon, hammerfist")]
+    weapons: Annotated[Words, Meta(description=f"About three of: {', '.join(sorted(WEAPONS))}")]
     systems: Systems = ""
     movement: Movement = Movement(land=40)
 

@@ -61,8 +61,8 @@ def statistics(design: Design) -> dict[str, Breakdown]:
         ),
         "reach": terms((frame.size, tables.REACH[frame.size])),
     }
-    found["encumbered"] = terms(("20 per point of Strength", 20 * total(found["str"])))
-    found["overburdened"] = terms(("40 per point of Strength", 40 * total(found["str"])))
+    found["encumbered"] = terms(("from Strength", 20 * total(found["str"])))
+    found["overburdened"] = terms(("from Strength", 40 * total(found["str"])))
     return found | {speed: parts(speed) + parts("speed") for speed in SPEEDS if parts(speed)}
 
 

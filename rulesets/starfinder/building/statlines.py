@@ -52,7 +52,8 @@ def attacks(text: str, *, ranged: bool, reach: int, level: int, first: int = 1, 
         else:
             weapon = Weapon("", found[2], level, reach=0 if ranged else reach, range=DEFAULT_RANGE * ranged)
             weapon = replace(weapon, mount=("frame" if ranged else "upper") if mech else "")
-        first_detail, *grab = re.split(r" plus (?=grab$)", details[0])
+        first_detail, *extras = details[0].split(" plus ")
+        extras = [word for extra in extras for word in extra.split(" and ")]
         dice, types, either = damage(first_detail)
         weapon = replace(
             weapon,
@@ -61,8 +62,9 @@ def attacks(text: str, *, ranged: bool, reach: int, level: int, first: int = 1, 
             types=types,
             either=either,
             lingering=lingering_dice(dice),
+            plus=" and ".join(extra for extra in extras if extra != "grab"),
         )
-        for detail in [*grab, *details[1:]]:
+        for detail in [*["grab"] * ("grab" in extras), *details[1:]]:
             weapon = _with_detail(weapon, detail)
         weapons += [weapon] * int(found[1] or 1)
     if len(weapons) > MAX_ENTRIES:
@@ -141,7 +143,9 @@ def _tidy(text: str) -> str:
 
 
 def _entries(text: str, example: str) -> Iterator[tuple[str, list[str]]]:
-    *entries, rest = _tidy(text).split(")")
+    # Grenades are printed as `explode [15 ft., 2d6 P, DC 12]`.
+    text = re.sub(r"explode ?\[([^],]*),([^],]*)([^]]*)]", r"\2, explode \1\3", _tidy(text))
+    *entries, rest = text.split(")")
     if len(entries) > MAX_ENTRIES:
         raise Unreadable(f"At most {MAX_ENTRIES} entries fit in one field.")
     for entry in [*entries, *([rest] if rest.strip(" ,;.") else [])]:

@@ -42,9 +42,11 @@ def plan_for(
     entry = next((entry for entry in offered if entry.key == option), None)
     if not entry:
         raise Refused("That is not one of this seat's options now.")
+    plan = Plan(fight, seat, entry, picks, previewing=previewing, partner=partner)
     if fight.turn and entry in reviews(fight):
-        picks = next(request for request in fight.turn.requests if request.seat == entry.part).act.picks | dict(picks)
-    return Plan(fight, seat, entry, picks, previewing=previewing, partner=partner)
+        request = next(request for request in fight.turn.requests if request.seat == entry.part)
+        plan.picks, plan.payer = request.act.picks | dict(picks), replace(seat, key=request.seat)
+    return plan
 
 
 def act(play: Play, seat: Seat, command: Act, partner: str = "") -> None:

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from rulesets.kit.rolls import terms
 from rulesets.kit.squares import Box, Square
 from rulesets.kit.steps import packed
-from rulesets.starfinder.combat import accuracy, knowledge, space
+from rulesets.starfinder.combat import accuracy, space
 from rulesets.starfinder.combat.attack import Attack, Hit
 from rulesets.starfinder.combat.checks import Save
 from rulesets.starfinder.combat.damage import save_for_half
 from rulesets.starfinder.combat.effects import ROUNDS_A_MINUTE, Afflict, for_rounds
 from rulesets.starfinder.combat.figures import shots
+from rulesets.starfinder.combat.knowledge import seen_first
 from rulesets.starfinder.combat.play import Play, Step
-from rulesets.starfinder.combat.state import PARTY, Cloud, Effect, Unit
+from rulesets.starfinder.combat.state import Cloud, Effect, Unit
 from rulesets.starfinder.combat.strikes import (
     Land,
     after_hit,
@@ -48,30 +49,30 @@ class Sweep(Step, tag="sweep"):
             "area", f"{attacker_name(play, attack)} sweeps a {self.length}-ft {shape} with {attack.weapon.name}.", unit
         )
         covered = space.area(fight, unit, shape, self.toward, self.length)[1]
-        targets = space.caught(fight, unit, covered, self.length, burst=False)
+        targets = seen_first(fight, space.caught(fight, unit, covered, self.length))
         if automatic and attack.weapon.capacity:
-            # Those the crew cannot see come last, so that no shot goes unaccounted for.
-            targets.sort(key=lambda target: not knowledge.sees(fight, PARTY, target))
             targets = targets[: loaded // SHOTS_PER_TARGET]
-        one_roll = roll_d20(play, attack, None) if shape == "line" else None
+        result = None
         hits: list[Hit] = []
         for target in targets:
-            crits = not automatic and not (one_roll and hits)
-            if hit := roll_to_hit(play, attack, target, one_roll, crits):
+            result = roll_d20(play, attack, target, again=result if shape == "line" else None)
+            crits = not automatic and not (shape == "line" and hits)
+            if hit := roll_to_hit(play, attack, target, result, crits):
                 hits.append(hit)
         if hits:
-            play.then(Land(attack, tuple(sorted(hits, key=lambda hit: not one_roll and play[hit.target].hidden))))
+            play.then(Land(attack, tuple(hits)))
 
 
 class Explode(Step, tag="explode"):
     attack: Attack
     point: Square
+    height: int = 0
 
     def run(self, play: Play) -> None:
         fight, attack, weapon, unit = play.fight, self.attack, self.attack.weapon, play[self.attack.unit]
         if not open_fire(play, attack):
             return
-        result = roll_d20(play, attack, None, space.distance_to_point(fight, unit, self.point))
+        result = roll_d20(play, attack, None, space.distance_to_point(fight, unit, self.point, self.height))
         hit = result.against("", POINT_AC, can_crit=True)
         text = f"{attacker_name(play, attack)} fires {weapon.name} at {self.point[0]},{self.point[1]}."
         rolls = [replace(result.roll, against=f"AC {POINT_AC}")]
@@ -89,8 +90,8 @@ class Explode(Step, tag="explode"):
     def _burst(self, play: Play, point: Square, dc: int, *, critical: bool) -> None:
         fight, attack, weapon, unit = play.fight, self.attack, self.attack.weapon, play[self.attack.unit]
         origin, covered = space.area(fight, unit, "burst", point, weapon.explode)
-        victims = space.caught(fight, unit, covered, weapon.explode, burst=True)
-        victims.sort(key=lambda victim: (victim.hidden, space.distance_to_point(fight, victim, point)))
+        victims = space.caught(fight, unit, covered, weapon.explode, self.height)
+        victims = seen_first(fight, sorted(victims, key=lambda victim: space.distance_to_point(fight, victim, point)))
         if not victims:
             return
         critical = critical and not victims[0].sheet.is_thing
@@ -99,7 +100,7 @@ class Explode(Step, tag="explode"):
         for victim in victims:
             nearest = critical and victim is victims[0]
             also = [*self._condition(victim), AfterBlast(attack, Hit(victim.id, critical=nearest))]
-            cover = terms(("cover", space.cover(fight, [origin], Box(*point), victim)[0] // 2))
+            cover = terms(("cover", space.cover(fight, [origin], Box(*point, 0), victim)[0] // 2))
             if rolls:
                 damage = as_damage(unit, attack, sum(rolled.result for rolled in rolls[: 1 + nearest]), blow.types)
                 play.then(save_for_half(victim.id, "ref", dc, weapon.name, damage, *also, source=unit.id, extra=cover))

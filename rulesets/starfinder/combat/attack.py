@@ -37,6 +37,8 @@ class Hit(Struct, frozen=True, omit_defaults=True):
     """A natural 20, which no rise in AC turns into a miss."""
     critical: bool = False
     hardness_times: int = 1
+    collateral: bool = False
+    """Not a target, but the thing that was thrown at one."""
 
 
 class Blow(Struct, frozen=True):

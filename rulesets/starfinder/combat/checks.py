@@ -56,6 +56,9 @@ class Save(Step, tag="save"):
         unit = play[self.unit]
         if unit.fate in ("dead", "removed"):
             return
+        if unit.fate == "destroyed":
+            play.then(*self.failed)
+            return
         if self.kind == "fort" and is_construct(unit) and not self.affects_constructs:
             play.tell("immune", f"{unit.name} is immune to {self.why}.", unit)
             return

@@ -59,6 +59,10 @@ class BackOut(Command, frozen=True, tag="back_out"):
     turn: str
 
 
+class Return(Command, frozen=True, tag="return"):
+    """A player whose seat was marked away is back."""
+
+
 class Answer(Command, frozen=True, tag="answer"):
     prompt: str
     choice: str
@@ -93,4 +97,4 @@ class SetRules(Command, frozen=True, tag="set_rules"):
     rules: HouseRules
 
 
-FromClient = Act | Pilot | Release | Done | Join | BackOut | Answer | SetOrder | Begin | EndTurn | Decline
+FromClient = Act | Return | Pilot | Release | Done | Join | BackOut | Answer | SetOrder | Begin | EndTurn | Decline

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
-from rulesets.kit.rolls import Modifier, roll, terms
+from rulesets.kit.rolls import Breakdown, Modifier, roll, terms
 from rulesets.kit.steps import packed
 from rulesets.starfinder.combat.checks import Save
 from rulesets.starfinder.combat.damage import Damage, harm
@@ -24,8 +24,7 @@ def _rattled() -> list[Rule]:
     return [Rule(when, -2) for when in ("attack", "save", "check")]
 
 
-_ALREADY = set(TRAITS)
-_FLAT_FOOTED = Rule("ac", -2)
+_FLAT_FOOTED = Rule("ac", -2, source="flat-footed")
 _STOPPED = ("no actions", "no reactions")
 
 simple(
@@ -55,9 +54,9 @@ simple("off-target", "-2 to attacks.", Rule("attack", -2))
 simple(
     "pinned",
     "Flat-footed, a further -4 to physical rolls, and can only try to escape.",
-    Rule("ac", -6),
-    *_physical(-4)[1:],
-    flags=("rooted", "no attacks", "no reactions"),
+    _FLAT_FOOTED,
+    *_physical(-4),
+    flags=("rooted", "only escape", "no attacks", "no reactions"),
 )
 simple(
     "prone",
@@ -67,6 +66,7 @@ simple(
     Rule("ac melee", -4),
 )
 simple("shaken", "-2 to attacks, saves and checks.", *_rattled())
+TRAITS["shaken"].prolongs = True
 simple("sickened", "-2 to attacks, damage, saves and checks.", *_rattled(), Rule("damage", -2))
 simple("staggered", "One standard or move action a turn, and no reactions.", flags=("one action", "no reactions"))
 simple("stunned", "No actions, and flat-footed.", _FLAT_FOOTED, flags=_STOPPED)
@@ -114,21 +114,22 @@ class Bleeding(_Ongoing):
     name, text = "bleeding", "Takes this damage as each turn starts, until it is healed."
 
 
-class _Consuming(_Ongoing):
+def save_to_end(unit: Unit, name: str, extra: Breakdown = ()) -> Save:
     """The tally effect holds this round's damage as its amount, and the failed tries so far as its detail."""
+    tally = unit.effect("tally", name) or Effect("tally")
+    extra += terms(("earlier tries", 2 * int(tally.detail or 0)))
+    return Save(unit.id, "ref", 10 + tally.amount, name, passed=packed(Lift(unit.id, name)), extra=extra)
 
+
+class _Consuming(_Ongoing):
     adds_up = True
 
     def at_turn_end(self, play: Play, unit: Unit, effect: Effect) -> None:
         tally = unit.effect("tally", self.name)
         if not tally or effect != unit.effect(self.name):
             return
-        tries = int(tally.detail or 0)
-        afflict(play, unit, Effect("tally", part=self.name, detail=str(tries + 1)))
-        out = packed(Lift(unit.id, self.name))
-        play.then(
-            Save(unit.id, "ref", 10 + tally.amount, self.name, passed=out, extra=terms(("earlier tries", 2 * tries)))
-        )
+        play.then(save_to_end(unit, self.name))
+        afflict(play, unit, Effect("tally", part=self.name, detail=str(int(tally.detail or 0) + 1)))
 
     def at_expiry(self, play: Play, unit: Unit, effect: Effect) -> None:
         if not unit.effect(self.name):
@@ -165,8 +166,6 @@ class Smoulder(Step, tag="smoulder"):
 
 
 ONGOING = ("bleeding", "burning", "corroding")
-# The GM can give any trait above this line by hand.
-CONDITIONS = sorted(TRAITS.keys() - _ALREADY)
 
 simple("charging", "-2 AC after a charge.", Rule("ac", -2))
 simple("fighting defensively", "-4 to attacks, and +2 AC.", Rule("attack", -4), Rule("ac", 2))

@@ -140,7 +140,7 @@ def save_for_half(
 ) -> Save:
     """`also` happens only on a failure."""
     failed, passed = packed(Harm(unit, damage), *also), packed(Harm(unit, damage.halved()))
-    return Save(unit, kind, dc, why, failed, passed, source, extra, affects_constructs=True)
+    return Save(unit, kind, dc, why, failed, passed, source, extra)
 
 
 class RolledHarm(Step, tag="rolled_harm"):
@@ -161,9 +161,16 @@ class RolledHarm(Step, tag="rolled_harm"):
             return
         rolled, roller = roll(play.dice, self.dice, self.modifiers), play[self.roller]
         # Dice rolled for nobody that the players can see would betray somebody they cannot.
-        witness = next((play[key] for key in self.victims if not play[key].hidden), play[self.victims[0]])
+        witness = knowledge.seen_first(play.fight, [play[key] for key in self.victims])[0]
         outside = "" if self.secret else None
-        play.tell("damage_roll", f"Damage from {self.why}:", roller, witness, rolls=[rolled], outside=outside)
+        play.tell(
+            "damage_roll",
+            f"Damage from {self.why}.",
+            roller,
+            witness,
+            rolls=[rolled] * bool(rolled.faces or self.modifiers),
+            outside=outside,
+        )
         damage = Damage(max(1, rolled.result), self.types, roller.sheet.magical)
         for victim in self.victims:
             if self.save:

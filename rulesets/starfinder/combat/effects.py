@@ -10,9 +10,7 @@ from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Count, Edge, Effect, Fight, Unit
 from rulesets.starfinder.combat.traits import TRAITS
 
-CONSTRUCT_IMMUNITIES = frozenset(
-    ("bleeding", "dazed", "exhausted", "fatigued", "frightened", "nauseated", "shaken", "sickened", "stunned")
-)
+CONSTRUCT_IMMUNITIES = frozenset(("bleeding", "exhausted", "fatigued", "frightened", "shaken", "stunned"))
 ROUNDS_A_MINUTE = 10
 # JSON has no infinity; no initiative comes near this.
 TOP_OF_THE_ROUND = 1e6
@@ -48,7 +46,7 @@ def is_immune(unit: Unit, condition: str) -> bool:
 
 def afflict(play: Play, unit: Unit, effect: Effect, *, announce: bool = True) -> None:
     """A second dose from any source replaces the first, and keeps the later end."""
-    trait = TRAITS[effect.name]
+    trait, dose = TRAITS[effect.name], effect.until
     if is_immune(unit, effect.name):
         play.tell("immune", f"{unit.name} is immune: not {effect.name}.", unit)
         return
@@ -56,6 +54,10 @@ def afflict(play: Play, unit: Unit, effect: Effect, *, announce: bool = True) ->
         if not trait.adds_up or (old.source, old.detail) == (effect.source, effect.detail):
             unit.effects.remove(old)
             effect = _worse(old, effect)
+            if trait.prolongs and isinstance(old.until, Count) and isinstance(dose, Count):
+                effect = replace(
+                    effect, until=Count(old.until.round + dose.round - (play.fight.round or 0), old.until.rank)
+                )
     unit.effects.append(effect)
     if announce and not trait.quiet:
         text = f"{unit.name}: {trait.label(effect)}{lasting(play.fight, effect)}."
@@ -104,7 +106,7 @@ def expire(play: Play, edge: str) -> None:
         if until is None:
             return False
         anchor = play[until.unit]
-        if anchor.fate in ("removed", "dead") or (anchor.aboard and fight.body(anchor) is fight.active):
+        if not fight.has_turns(anchor) or (anchor.aboard and fight.body(anchor) is fight.active):
             return True
         return anchor is fight.active and (
             anchor.turns > until.turn or (anchor.turns, edge) == (until.turn, until.edge)
@@ -131,7 +133,8 @@ class Afflict(Step, tag="afflict"):
         if self.rounds:
             rolled = roll(play.dice, self.rounds)
             if rolled.faces:
-                play.tell("duration", f"How long {unit.name} is {effect.name}:", unit, rolls=[rolled])
+                outside = None if TRAITS[effect.name].public else ""
+                play.tell("duration", f"How long {unit.name} is {effect.name}:", unit, rolls=[rolled], outside=outside)
             effect = replace(effect, until=for_rounds(play.fight, rolled.result * self.times))
         afflict(play, unit, effect)
 

@@ -21,6 +21,15 @@ OVERRIDE_PP = {MALFUNCTIONING: 2, INOPERABLE: 4}
 AUX_FAILURE_CHANCE = {MALFUNCTIONING: 25, INOPERABLE: 50}
 ANY_COMPONENT_PP = 3
 PERCENTILE = Formula(1, 100)
+# What each component does while malfunctioning, and while inoperable.
+EFFECTS = {
+    "upper": ("-2 to attacks with its weapons, and to maneuvers", "its weapons cannot be used"),
+    "lower": ("half speed, and -2 to attacks with its weapons", "no speed, and its weapons cannot be used"),
+    "frame": ("half hardness, and -2 to attacks with its weapons", "no hardness, and its weapons cannot be used"),
+    "aux": ("each system fails a quarter of the time", "one system is dead, and the rest fail half the time"),
+    "core": ("shields and power recharge at half rate", "shields and power do not recharge"),
+    "helm": ("no lasting effect", "the first action granted each turn is lost half the time"),
+}
 
 
 def failure_lines(maximum: int) -> tuple[int, int]:
@@ -57,7 +66,8 @@ def fail(play: Play, mech: Unit, component: str) -> None:
         play.tell("failure", f"{mech.name}'s {COMPONENTS[component]}: already inoperable.", mech)
         return
     level = mech.failures[component] = mech.failures.get(component, 0) + 1
-    play.tell("failure", f"{mech.name}'s {COMPONENTS[component]}: {SEVERITIES[level]}.", mech, outcome=component)
+    text = f"{mech.name}'s {COMPONENTS[component]}: {SEVERITIES[level]} ({EFFECTS[component][level - 1]})."
+    play.tell("failure", text, mech, outcome=component)
     if component == "core":
         rolled = roll(play.dice, Formula(1, 4))
         lost = min(mech.pp, rolled.result)
@@ -99,7 +109,8 @@ class Overcome(Step, tag="overcome"):
         ]
         if not choices:
             return
-        question = f"Overcome one of {mech.name}'s failures until its next turn?"
+        costs = "; ".join(f"{COMPONENTS[c.value]}: {EFFECTS[c.value][mech.failures[c.value] - 1]}" for c in choices)
+        question = f"Overcome one of {mech.name}'s failures until its next turn? Now, {costs}."
         component = play.ask("overcome", mech, question, [*choices, Choice(NO, "No")])
         if component != NO:
             play.spend_pp(mech, OVERRIDE_PP[mech.failures[component]], "an override")
@@ -118,7 +129,7 @@ def sputters(play: Play, mech: Unit, system: Installed) -> bool:
         return False
     rolled = roll(play.dice, PERCENTILE, against=f"{chance}% to fail")
     failed = rolled.result <= chance
-    text = f"{mech.name}'s {system.name} {'fails' if failed else 'works'}."
+    text = f"{mech.name} tests its {system.name}."
     play.tell("system_roll", text, mech, rolls=[rolled], outcome="failure" if failed else "success", outside="")
     if failed:
         afflict(play, mech, Effect("offline", until_next_turn(mech), part=system.id, note=system.name), announce=False)

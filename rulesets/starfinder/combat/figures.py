@@ -40,6 +40,12 @@ def why_inert(fight: Fight, unit: Unit) -> str:
     return ""
 
 
+def why_senseless(operator: Unit) -> str:
+    """Why an operator can decide nothing for the mech; blank if they can."""
+    cause = operator.fate or flagged(operator, "no actions")
+    return f"{operator.name} is {cause}." if cause else ""
+
+
 def why_no_pp(unit: Unit, cost: int) -> str:
     if cost and (condition := flagged(unit, "no power")):
         return f"No Power Points can be spent: {condition}."

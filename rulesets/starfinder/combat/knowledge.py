@@ -2,7 +2,7 @@
 
 from rulesets.kit.contract import GM
 from rulesets.starfinder.combat import space
-from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 
 BLINDSENSE = 30
 
@@ -67,3 +67,8 @@ def rough_condition(unit: Unit) -> str:
     return (
         "scratched" if unit.hp > 2 * unit.sheet.hp // 3 else "battered" if unit.hp > unit.sheet.hp // 3 else "failing"
     )
+
+
+def seen_first(fight: Fight, units: list[Unit]) -> list[Unit]:
+    """Area attacks reach those the players cannot see last, so that no die or shot goes unaccounted for."""
+    return sorted(units, key=lambda unit: not sees(fight, PARTY, unit))

@@ -29,17 +29,31 @@ class Walk(Step, tag="walk"):
     forced: bool = False
     contacts: tuple[tuple[Square, Packed], ...] = ()
     """What happens on entering a square, as when it tramples someone there."""
+    text: str = ""
+    """Logged as it sets off, unless something unseen cuts it short."""
+    gait: str = ""
+    speed: int = 0
+    """What the path was measured for. A reaction that slows the mover shortens what is left."""
+    crawling: bool = False
 
     def run(self, play: Play) -> None:
         fight, unit = play.fight, play[self.unit]
         if not unit.on_map:
             return
-        if not self.forced and (figures.why_inert(fight, unit) or flagged(unit, "rooted")):
+        floored = unit.effect("prone") and not self.crawling
+        if not self.forced and (floored or figures.why_inert(fight, unit) or flagged(unit, "rooted")):
             put(play, unit, unit.at)
             return
-        if (stop := self._surprise(play, unit)) is not None:
-            play.then(replace(self, path=self.path[:stop], elevation=None))
+        if self.gait and (speed := figures.speeds(unit).get(self.gait, 0)) < self.speed:
+            play.then(
+                replace(self, path=self.path[: len(self.path) * speed // self.speed], elevation=None, speed=speed)
+            )
             return
+        if (shorter := self._surprise(play, unit)) is not None:
+            play.then(replace(self, path=shorter, elevation=None, text=""))
+            return
+        if self.text:
+            play.tell("moved", self.text, unit)
         for index, square in enumerate(self.path):
             foes = (
                 [] if index < self.safe else [foe.id for foe in opportunists(fight, unit) if foe.id not in self.asked]
@@ -60,35 +74,45 @@ class Walk(Step, tag="walk"):
         put(play, unit, unit.at)
 
     def _rest(self, walked: int, asked: list[str]) -> "Walk":
-        return replace(self, path=self.path[walked:], safe=max(0, self.safe - walked), asked=(*self.asked, *asked))
+        safe = max(0, self.safe - walked)
+        return replace(self, path=self.path[walked:], safe=safe, asked=(*self.asked, *asked), text="")
 
-    def _surprise(self, play: Play, unit: Unit) -> int | None:
-        """Where the path must be cut short because an unseen foe is in the way."""
+    def _surprise(self, play: Play, unit: Unit) -> tuple[Square, ...] | None:
+        """The path as far as it goes, if an unseen foe is in the way."""
         fight = play.fight
         unseen = [other for other in fight.on_map() if not knowledge.sees(fight, unit.side, other)]
         solid = [other for other in unseen if not space.rise(fight, unit, other)]
         for index, square in enumerate(self.path):
             if foe := space.occupant(fight, unit, square, solid):
                 play.reveal(foe)
-                play.tell("stopped", f"{unit.name} stops short: something is in the way.", unit)
-                return next((n for n in range(index, 0, -1) if not space.occupant(fight, unit, self.path[n - 1])), 0)
+                stop = next((n for n in range(index, 0, -1) if not space.occupant(fight, unit, self.path[n - 1])), 0)
+                feet = space.open_ground(fight, unit).cost(unit.at, self.path[:stop]) * fight.board.scale
+                play.tell("moved", f"{unit.name} stops short after {feet} ft: something is in the way.", unit)
+                return self.path[:stop]
         return None
 
 
 def put(play: Play, unit: Unit, at: Square) -> None:
-    """Set a unit down at a square, or at the nearest free one. Holds that it leaves behind end."""
+    """Set a unit down at a square, or at the nearest free one."""
     fight = play.fight
     if blocker := space.occupant(fight, unit, at):
         play.reveal(blocker)
     unit.at = space.nearest_free(fight, unit, at) or at
     unit.elevation = max(unit.elevation, -space.water_depth(fight, space.box(fight, unit)))
-    for held in fight.on_map():
-        for effect in [effect for effect in held.effects if effect.name in ("grappled", "pinned") and effect.source]:
-            holder = play[effect.source]
-            if not space.in_reach(
-                fight, holder, held, max([holder.sheet.reach, *(w.reach for w in holder.sheet.weapons)])
-            ):
-                lift(play, held, effect)
+
+
+def untangle(play: Play) -> None:
+    """Once an action is over: holds that cannot be kept end, and whoever has got up under another steps aside."""
+    fight = play.fight
+    for unit in fight.on_map():
+        for hold in [effect for effect in unit.effects if effect.name in ("grappled", "pinned") and effect.source]:
+            holder = play[hold.source]
+            reach = max([holder.sheet.reach, *(weapon.reach for weapon in figures.weapons(holder))])
+            if not (holder.up and holder.on_map and space.in_reach(fight, holder, unit, reach)):
+                lift(play, unit, hold)
+        if unit.up and unit.fell_in >= 0:
+            unit.fell_in = -1
+            put(play, unit, unit.at)
 
 
 class Put(Step, tag="put"):
@@ -100,6 +124,8 @@ class Put(Step, tag="put"):
         unit = play[self.unit]
         unit.elevation = unit.elevation if self.elevation is None else self.elevation
         put(play, unit, self.at)
+        # A move that a prompt had paused no longer starts from here.
+        play.fight.stack[:] = [f for f in play.fight.stack if (f["step"], f.get("unit")) != ("walk", unit.id)]
 
 
 def is_unsupported(fight: Fight, unit: Unit) -> bool:

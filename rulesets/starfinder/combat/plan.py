@@ -11,6 +11,7 @@ from rulesets.starfinder.combat import figures, knowledge, pool, space, waiting
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.menu import TOOLS, Cost, Entry
 from rulesets.starfinder.combat.play import Step
+from rulesets.starfinder.combat.reactions import DESCRIBED
 from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
 from rulesets.starfinder.combat.traits import flagged, is_working
 from rulesets.starfinder.sheet import Weapon, capital
@@ -31,6 +32,8 @@ class Plan(Form):
         self.audience = GM if seat.is_gm and self.unit.side != PARTY else PARTY
         self.turn = fight.turn_of(self.unit)
         self.partner = partner
+        self.payer = seat
+        """Whose rights in the pool count: for a described action under review, its author's."""
         self.cost, self.moves = self.action.cost, self.action.moves
         self.explaining = False
         """Whether somebody will read the notes, which are too dear to work out for a whole menu."""
@@ -45,6 +48,8 @@ class Plan(Form):
         self.steps: list[Step] = []
         self.counts_on_square = bool(self.moves)
         self.is_proposal = self.is_request = False
+        self.again: tuple[str, ...] | None = None
+        """For a tool that stays open after use: the picks that it keeps."""
 
     @property
     def pp(self) -> int:
@@ -57,7 +62,9 @@ class Plan(Form):
     @cached_property
     def readied(self) -> Effect | None:
         """The readied action that this would be, out of turn."""
-        return None if self.turn else self.unit.effect("readied", self.entry.key)
+        readied = None if self.turn else self.unit.effect("readied", self.entry.key)
+        # The server itself watches for every trigger but a described one.
+        return readied if readied and readied.detail == DESCRIBED else None
 
     @property
     def turn_key(self) -> str:
@@ -177,7 +184,7 @@ class Plan(Form):
 
         def why_not(cost: Cost) -> str:
             trial = Plan(self.fight, self.seat, self.entry, {}, previewing=True)
-            trial.cost, trial.is_request = cost, self.is_request
+            trial.cost, trial.is_request, trial.payer = cost, self.is_request, self.payer
             _ = trial.operators
             return trial.held
 
@@ -191,7 +198,7 @@ class Plan(Form):
         """Say first of all if a crewmate has taken what this was to be paid with."""
         if self.turn:
             claimed = (self.picks.get("pay"), self.picks.get("with"))
-            for source in pool.sources(self.fight, self.turn, self.seat, self.partner):
+            for source in pool.sources(self.fight, self.turn, self.payer, self.partner):
                 self.require(source.why_not if source.id in claimed else "")
 
     def _check_moment(self) -> None:
@@ -205,6 +212,10 @@ class Plan(Form):
             self.hold("" if figures.can_react(fight, unit) else f"{unit.name} cannot react.")
         elif not self.turn and not self.action.anytime:
             self.hold(f"It is not {unit.name}'s turn.")
+        if not self.seat.is_gm:
+            self.hold(figures.why_senseless(fight.units[self.seat.key]))
+        if (held := flagged(unit, "only escape")) and self.action.name not in ("escape", "improvise", "disembark"):
+            self.hold(f"{unit.name} is {held}.")
         if fight.prompt:
             self.hold(waiting.waiting_text(fight, self.seat))
         if self.cost != "own":
@@ -224,7 +235,7 @@ class Plan(Form):
         if not self.turn:
             return own
         self._check_limits()
-        found = pool.sources(self.fight, self.turn, self.seat, self.partner)
+        found = pool.sources(self.fight, self.turn, self.payer, self.partner)
         if self.cost == "move":
             paid = [self._pay("pay", "Pay with", sorted(found, key=lambda source: source.kind != "move"))]
         else:
@@ -273,6 +284,6 @@ class Plan(Form):
         # Operators whom no player runs are all alike, so one of them stands for the rest.
         hired = [source for source in usable if source.operator and not self.fight.units[source.operator].seated]
         shown = [source for source in found if source.id == wanted or (source in usable and source not in hired[1:])]
-        choices = [Choice(source.id, source.label, why_not=source.why_not) for source in shown]
+        choices = [Choice(s.id, "Your action" if s.id == self.seat.key else s.label, why_not=s.why_not) for s in shown]
         chosen = self.choose(name, label, choices, default=True, pinned=True)
         return next(source for source in shown if source.id == chosen)

@@ -26,7 +26,7 @@ class Source(Struct, frozen=True):
 
 def fresh_tokens(unit: Unit) -> list[Token]:
     kinds = unit.leftover if unit.leftover is not None else ("move",) if unit.is_mech else ("standard", "move")
-    return [Token(kind, "move" if kind == "move" else "standard") for kind in kinds]
+    return [Token(name, "standard" if name == "standard" else "move") for name in kinds]
 
 
 def only_one_action(fight: Fight, unit: Unit) -> str:
@@ -78,13 +78,13 @@ def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source
     for operator in sorted(fight.crew(unit), key=lambda operator: operator.id != seat.key):
         grant = turn.token(operator.id)
         own = operator.id == seat.key
-        label = "Your action" if own else f"{operator.name}'s action"
+        label = f"{operator.name}'s action"
         if grant and grant.spent_on:
             mine = own and grant.spent_by == operator.name
             reason = (
                 f"You have spent your action on {grant.spent_on}."
                 if mine
-                else _taken(grant, label.lower() if own else label)
+                else _taken(grant, "your action" if own else label)
             )
         elif not (own or seat.is_gm or operator.id == also or (grant and grant.released)):
             reason = f"{operator.name} has not released that action."

@@ -70,6 +70,7 @@ class Opportunity(Step, tag="opportunity"):
             replace(attack, operators=(key,)) for key in ([play.answered_by] if play.answered_by in crew else crew)
         ]
         attack = max(candidates, key=lambda one: total(accuracy.attack_bonus(fight, unit, one, target)), default=attack)
+        attack = replace(attack, owner=next(iter(attack.operators), attack.owner))
         if fight.rules.opportunity_needs_weapon:
             unit.touch(attack.weapon.id).used = True
         play.tell("opportunity", f"{unit.name} takes an attack of opportunity.", unit)

@@ -99,6 +99,14 @@ def _back_out(play: Play, seat: Seat, command: commands.BackOut) -> None:
     play.tell("backed_out", f"{player.name} backs out.", player)
 
 
+def _return(play: Play, seat: Seat, command: commands.Return) -> None:
+    player = _player(play, seat, aboard=False)
+    if not player.away:
+        raise Refused(f"{player.name} is not marked away.")
+    player.away = False
+    play.tell("marked", f"{player.name} is back.", player)
+
+
 def _answer(play: Play, seat: Seat, command: commands.Answer) -> None:
     fight, prompt = play.fight, play.fight.prompt
     if not prompt or prompt.id != command.prompt or not (seat.is_gm or waiting.recipients(fight, seat)):
@@ -166,6 +174,7 @@ HANDLERS: dict[type[commands.Command], Callable[[Play, Seat, Any], None]] = {
     commands.Done: _done,
     commands.Join: _join,
     commands.BackOut: _back_out,
+    commands.Return: _return,
     commands.Answer: _answer,
     commands.SetOrder: _set_order,
     commands.Begin: _begin,

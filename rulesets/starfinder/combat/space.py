@@ -34,11 +34,11 @@ def distance(fight: Fight, first: Unit, second: Unit) -> int:
     return measure(flat, rise(fight, first, second)) * fight.board.scale
 
 
-def distance_to_point(fight: Fight, unit: Unit, point: Square) -> int:
+def distance_to_point(fight: Fight, unit: Unit, point: Square, height: int = 0) -> int:
     corner = box(fight, unit)
     dx = max(0, corner.x - point[0], point[0] - corner.x - corner.span)
     dy = max(0, corner.y - point[1], point[1] - corner.y - corner.span)
-    return measure(measure(dx, dy), abs(unit.elevation) // fight.board.scale) * fight.board.scale
+    return measure(measure(dx, dy), abs(unit.elevation - height) // fight.board.scale) * fight.board.scale
 
 
 def scaled(fight: Fight, feet: int) -> int:
@@ -163,15 +163,19 @@ def area(fight: Fight, unit: Unit, shape: str, aim: Square, feet: int) -> tuple[
     return origin, [square for square in covered if not walls.blocked(board.walls, origin, Box(*square).centre)]
 
 
-def caught(fight: Fight, unit: Unit, covered: Iterable[Square], feet: int, *, burst: bool) -> list[Unit]:
-    """Who is in an area, nearest the attacker first. A burst goes off at ground level."""
+def caught(fight: Fight, unit: Unit, covered: Iterable[Square], feet: int, height: int | None = None) -> list[Unit]:
+    """Who is in an area, nearest the attacker first. A burst has a height; other shapes start at `unit`."""
     inside = set(covered)
+
+    def in_height(other: Unit) -> bool:
+        if height is None:
+            return other is not unit and distance(fight, unit, other) <= feet
+        return other.elevation - feet < height < other.elevation + SPACE[other.sheet.size] + feet
+
     found = [
         other
         for other in fight.on_map()
-        if can_be_hurt(other)
-        and not inside.isdisjoint(box(fight, other).squares())
-        and (abs(other.elevation) < feet if burst else other is not unit and distance(fight, unit, other) <= feet)
+        if can_be_hurt(other) and not inside.isdisjoint(box(fight, other).squares()) and in_height(other)
     ]
     return sorted(found, key=lambda other: distance(fight, unit, other))
 

@@ -143,8 +143,9 @@ class Unit(Struct, omit_defaults=True):
     acted_in: int = -1
     reaction: bool = False
     delaying: bool = False
+    stepped_in: int = 0
     leftover: tuple[str, ...] | None = None
-    """What remains of an operator's turn after a quick exit from a mech."""
+    """The actions that remain of a delayed turn, or of an operator's after a quick exit from a mech."""
 
     prompts: int = 0
     orders: dict[str, str] = {}
@@ -171,7 +172,7 @@ class Unit(Struct, omit_defaults=True):
     @property
     def turn_key(self) -> str:
         """Names its latest turn without betraying how many turns others have had."""
-        return f"{self.id}.{self.turns}"
+        return f"{self.id}.{self.turns}" + "+" * self.stepped_in
 
     def part(self, part_id: str) -> Part:
         """For reading. To change a part, use `touch`."""
@@ -233,6 +234,8 @@ class Turn(Struct, omit_defaults=True):
     proposals: list[Proposal] = []
     requests: list[Request] = []
     over: bool = False
+    stalled: bool = False
+    """Nobody has been able to act for two rounds, so only the GM moves time on."""
 
     def token(self, token_id: str) -> Token | None:
         return next((token for token in self.tokens if token.id == token_id), None)
@@ -276,6 +279,10 @@ class Fight(Struct, omit_defaults=True):
     def players(self, unit: Unit) -> list[Unit]:
         """The seated operators who run a unit. With none, the GM runs it."""
         return [operator for operator in (self.crew(unit) if unit.is_mech else [unit]) if operator.seated]
+
+    def has_turns(self, unit: Unit) -> bool:
+        """A wreck keeps its turn while players are inside: they may be dying, or want out."""
+        return unit.up or any(player.fate not in ("dead", "removed") for player in self.players(unit))
 
     def body(self, unit: Unit) -> Unit:
         """The unit that stands on the map for this one: its mech, if it is aboard one."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import D20, Breakdown, Modifier, Roll, roll, terms, total
+from rulesets.kit.squares import Square
 from rulesets.kit.steps import Packed
 from rulesets.starfinder.catalogue.tables import GRADES, damage_dice
 from rulesets.starfinder.combat import accuracy, figures, knowledge, space
@@ -16,7 +17,7 @@ from rulesets.starfinder.combat.criticals import critical_effect
 from rulesets.starfinder.combat.damage import Damage, after_defenses, harm
 from rulesets.starfinder.combat.effects import lift
 from rulesets.starfinder.combat.failures import PERCENTILE
-from rulesets.starfinder.combat.play import NO, Play, Step
+from rulesets.starfinder.combat.play import NO, Play, Ruling, Step
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.combat.traits import Trait, modifiers, stack, traits_of
 from rulesets.starfinder.sheet import Weapon
@@ -29,6 +30,7 @@ class Result(Struct, frozen=True):
     """An attack roll, before it is compared with anything."""
 
     roll: Roll
+    aim: int
 
     def against(self, target: str, armor: int, *, can_crit: bool) -> Hit | None:
         face, margin = self.roll.faces[0], self.roll.result - armor
@@ -62,12 +64,16 @@ def open_fire(play: Play, attack: Attack, shots: int = 1) -> bool:
     return True
 
 
-def roll_d20(play: Play, attack: Attack, target: Unit | None, feet: int = 0) -> Result:
+def roll_d20(play: Play, attack: Attack, target: Unit | None, feet: int = 0, again: Result | None = None) -> Result:
+    """With `again`, the same dice stand against another target, with that target's modifiers."""
     unit = play[attack.unit]
     bonus = accuracy.attack_bonus(play.fight, unit, attack, target, feet)
-    if attack.aims_at(target.id if target else ""):
-        bonus = stack((*bonus, Modifier("Aim (1d4)", play.dice.roll(4), "insight")))
-    result = Result(roll(play.dice, D20, bonus))
+    if again:
+        aim, face = again.aim, again.roll.faces[0]
+    else:
+        aim, face = play.dice.roll(4) if attack.aims_at(target.id if target else "") else 0, play.dice.roll(20)
+    bonus = stack((*bonus, Modifier("Aim (1d4)", aim, "insight"))) if aim else bonus
+    result = Result(Roll(str(D20), (face,), bonus, face + total(bonus)), aim)
     for trait, effect in traits_of(unit):
         trait.after_roll(play, unit, target, effect)
     return result
@@ -119,6 +125,8 @@ class Strike(Step, tag="strike"):
     instead: tuple[Packed, ...] = ()
     also_hurts: str = ""
     """A thrown unit, which takes the same damage as what it hits."""
+    afterwards: tuple[Packed, ...] = ()
+    """Hit or miss, provided the attack is made."""
     redirect: bool = False
     """A later attack of several: if its target has just fallen, the operator may choose another."""
 
@@ -128,9 +136,11 @@ class Strike(Step, tag="strike"):
             self._choose_again(play)
         elif reason := accuracy.why_out_of_range(play.fight, unit, attack.weapon, target):
             play.tell("called_off", f"The attack is called off. {reason}", unit, target, outside="")
-        elif open_fire(play, attack) and (hit := roll_to_hit(play, attack, target)):
-            extra = (Hit(self.also_hurts),) if self.also_hurts else ()
-            play.then(*self.instead or [Land(attack, (hit, *extra))])
+        elif open_fire(play, attack):
+            if hit := roll_to_hit(play, attack, target):
+                extra = (Hit(self.also_hurts, collateral=True),) if self.also_hurts else ()
+                play.then(*self.instead or [Land(attack, (hit, *extra))])
+            play.then(*self.afterwards)
 
     def _choose_again(self, play: Play) -> None:
         fight, attack, unit = play.fight, self.attack, play[self.attack.unit]
@@ -198,6 +208,8 @@ class Land(Step, tag="land"):
     def run(self, play: Play) -> None:
         attack, hit, rest = self.attack, self.hits[0], self.hits[1:]
         unit, target = play[attack.unit], play[hit.target]
+        if unit.fate == "removed":
+            return
         for trait, effect in traits_of(target):
             if type(trait).intercept is not Trait.intercept and trait.name not in self.offered:
                 if altered := trait.intercept(play, attack, hit, effect):
@@ -209,7 +221,6 @@ class Land(Step, tag="land"):
         if self._devastates(play, unit, target):
             blow = blow_of(unit, attack.weapon, target, devastating=True)
             rolls = roll_damage(play, attack, blow, target, times)
-            shared = shared if attack.shape else rolls
         else:
             blow = blow_of(unit, attack.weapon, target)
             shared += roll_damage(play, attack, blow, target, times - len(shared))
@@ -229,7 +240,7 @@ class Land(Step, tag="land"):
 
     def _devastates(self, play: Play, unit: Unit, target: Unit) -> bool:
         attack, weapon = self.attack, self.attack.weapon
-        allowed = attack.shape in ("", "automatic") and (attack.shape or not self.shared) and weapon.dice.count
+        allowed = attack.shape in ("", "automatic") and not self.hits[0].collateral and weapon.dice.count
         matters = space.can_be_hurt(target) and knowledge.sees(play.fight, unit.side, target)
         if not (allowed and matters and figures.can_spend(play.fight, unit, DEVASTATE_PP)):
             return False
@@ -245,5 +256,24 @@ def after_hit(play: Play, attack: Attack, hit: Hit) -> None:
     unit = play[attack.unit]
     for trait, effect in traits_of(unit, attack.weapon):
         trait.after_hit(play, attack, hit, effect)
+    if attack.weapon.plus:
+        play.then(Ruling(unit.id, f"{unit.name}'s {attack.weapon.name} also brings {attack.weapon.plus}."))
     if hit.critical and attack.weapon.critical and play[hit.target].up:
         critical_effect(play, attack, play[hit.target])
+
+
+class Drop(Step, tag="drop"):
+    unit: str
+    weapon: str
+    at: Square
+    thrown: bool = False
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        name = next(weapon.name for weapon in unit.sheet.weapons if weapon.id == self.weapon)
+        unit.touch(self.weapon).seen = True
+        if self.thrown and unit.effect("returning", self.weapon):
+            play.tell("returned", f"The {name} flies back to {unit.name}.", unit)
+        elif unit.up:
+            unit.touch(self.weapon).dropped = self.at
+            play.tell("dropped", f"{unit.name}'s {name} lands at {self.at[0]},{self.at[1]}.", unit)

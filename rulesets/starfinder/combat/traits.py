@@ -37,6 +37,8 @@ class Rule(Struct, frozen=True):
     when: str
     value: int
     kind: str = ""
+    source: str = ""
+    """In place of the trait's name, where several traits bring the same penalty."""
 
 
 class Trait:
@@ -51,13 +53,16 @@ class Trait:
     adds_up = False
     """Whether instances from different sources stand side by side."""
 
+    prolongs = False
+    """Whether a second dose adds its rounds to the first."""
+
     def label(self, effect: Effect) -> str:
         return self.name
 
     def modifiers(self, query: Query, effect: Effect) -> Iterable[Modifier]:
         for rule in self.rules:
             if query.tags.issuperset(rule.when.split()):
-                yield Modifier(self.name, rule.value, rule.kind)
+                yield Modifier(rule.source or self.name, rule.value, rule.kind)
 
     def alter_weapon(self, weapon: Weapon, effect: Effect) -> Weapon:
         return weapon
@@ -140,6 +145,8 @@ def traits_of(unit: Unit, weapon: Weapon | None = None) -> Iterator[tuple[Trait,
     """Those in force on a unit, and on the weapon it is using. A system's effect has that system as its part."""
     for effect in tuple(unit.effects):
         yield TRAITS[effect.name], effect
+    if unit.fate in ("dying", "stable"):
+        yield TRAITS["helpless"], Effect("helpless")
     for name in unit.sheet.features:
         if name in TRAITS:
             yield TRAITS[name], Effect(name)

@@ -6,7 +6,7 @@ from rulesets.starfinder.catalogue.tables import replenish_dice
 from rulesets.starfinder.combat import effects, figures, initiative, pool, vitals
 from rulesets.starfinder.combat.checks import Check
 from rulesets.starfinder.combat.failures import Overcome, TestConstantSystems
-from rulesets.starfinder.combat.movement import Fall, is_unsupported
+from rulesets.starfinder.combat.movement import Fall, is_unsupported, untangle
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Edge, Effect, Fight, Turn, Unit
 from rulesets.starfinder.combat.traits import flagged, modifiers, traits_of
@@ -44,24 +44,22 @@ def resolve(play: Play) -> None:
         play.run()
         if fight.prompt:
             return
+        untangle(play)
         if falling := [Fall(unit.id) for unit in fight.on_map() if is_unsupported(fight, unit)]:
             play.then(*falling)
             continue
         turn = fight.turn
-        if not turn and fight.round is not None and any(_has_a_turn(fight, unit) for unit in fight.order()):
+        if not turn and fight.round is not None and any(fight.has_turns(unit) for unit in fight.order()):
             play.then(NextTurn())
             continue
         if not turn:
             return
         _drop_dead_proposals(fight, turn)
-        if not turn.over and not (idle_turns and _anyone_left(fight) and pool.is_exhausted(fight, turn)):
+        turn.stalled |= idle_turns <= 0
+        if not turn.over and (turn.stalled or not pool.is_exhausted(fight, turn)):
             return
         idle_turns -= 1
         play.then(StayAloft(turn.unit), FinishTurn(turn.unit), NextTurn())
-
-
-def _anyone_left(fight: Fight) -> bool:
-    return any(unit.up or fight.players(unit) for unit in fight.order())
 
 
 def _drop_dead_proposals(fight: Fight, turn: Turn) -> None:
@@ -75,11 +73,6 @@ def _drop_dead_proposals(fight: Fight, turn: Turn) -> None:
             proposal.partner = ""
 
 
-def _has_a_turn(fight: Fight, unit: Unit) -> bool:
-    """A wreck keeps its turn while players are inside: they may be dying, or want out."""
-    return unit.up or any(player.fate != "dead" for player in fight.players(unit))
-
-
 class NextTurn(Step, tag="next_turn"):
     def run(self, play: Play) -> None:
         fight = play.fight
@@ -90,10 +83,11 @@ class NextTurn(Step, tag="next_turn"):
                 unit.delaying = False
                 initiative.move_to_current_count(play, unit, before=False)
                 fight.count, fight.turn = unit.rank, Turn(unit.id, pool.fresh_tokens(unit))
+                unit.leftover, unit.stepped_in = None, unit.stepped_in + 1
                 play.tell("turn", f"{unit.name} steps in", unit)
                 play.then(CrewPilots(unit.id))
                 return
-        order = [unit for unit in fight.order() if _has_a_turn(fight, unit)]
+        order = [unit for unit in fight.order() if fight.has_turns(unit)]
         if not order:
             return
         if all(unit.acted_in == fight.round for unit in order):
@@ -102,7 +96,7 @@ class NextTurn(Step, tag="next_turn"):
         unit = next(unit for unit in order if unit.acted_in != fight.round)
         if unit.delaying:
             # It never stepped in: the turn it was holding ends as its next one arrives.
-            unit.delaying = False
+            unit.delaying, unit.leftover = False, None
             fight.turn = Turn(unit.id)
             play.then(FinishTurn(unit.id))
         play.then(StartTurn(unit.id))
@@ -114,7 +108,7 @@ class StartTurn(Step, tag="start_turn"):
     def run(self, play: Play) -> None:
         fight, unit = play.fight, play[self.unit]
         fight.count, fight.turn = unit.rank, Turn(unit.id, pool.fresh_tokens(unit), over=not unit.on_map)
-        unit.turns += 1
+        unit.turns, unit.stepped_in = unit.turns + 1, 0
         unit.acted_in, unit.reaction, unit.leftover = fight.round or 0, True, None
         unit.last_spend = unit.last_act = ""
         for part in unit.parts.values():
@@ -198,9 +192,10 @@ class StayAloft(Step, tag="stay_aloft"):
         turn = fight.turn_of(unit)
         if not turn or turn.stayed_aloft or unit.delaying or unit.elevation <= 0 or flagged(unit, "buoyed"):
             return
-        spare = any(not token.spent_on for token in turn.tokens) and not figures.why_inert(fight, unit)
+        idle = [operator for operator in fight.crew(unit) if pool.has_own_turn(fight, turn, operator)]
+        spare = (idle or any(not token.spent_on for token in turn.tokens)) and not figures.why_inert(fight, unit)
         play.then(
-            *(hover_check(fight, unit, []) if spare and unit.sheet.maneuverability != "clumsy" else [Fall(unit.id)])
+            *(hover_check(fight, unit, idle) if spare and unit.sheet.maneuverability != "clumsy" else [Fall(unit.id)])
         )
 
 
@@ -231,3 +226,5 @@ class GainPower(Step, tag="gain_power"):
             if gained:
                 play.tell("power", f"{unit.name} gains {gained} PP; now {unit.pp}.", unit, amount=gained, outside="")
         effects.expire(play, "end")
+        if unit.on_map and is_unsupported(fight, unit):
+            play.then(Fall(unit.id))

@@ -79,3 +79,11 @@ def ebb(play: Play, unit: Unit) -> None:
     if unit.fate == "dying" and not unit.effect("just dropped"):
         _lose_resolve(play, unit)
     lift_named(play, unit, "just dropped", "hurt while dying")
+
+
+class Stabilize(Step, tag="stabilize"):
+    unit: str
+
+    def run(self, play: Play) -> None:
+        play[self.unit].fate = "stable"
+        play.tell("stable", f"{play[self.unit].name} is stable.", play[self.unit])

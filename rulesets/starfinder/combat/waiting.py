@@ -1,6 +1,7 @@
 """Who may answer the open prompt."""
 
 from rulesets.kit.contract import GM, Seat
+from rulesets.starfinder.combat.figures import why_senseless
 from rulesets.starfinder.combat.state import Fight, Unit
 
 
@@ -10,9 +11,11 @@ def recipients(fight: Fight, seat: Seat) -> list[Unit]:
     if not prompt or prompt.owner == GM:
         return []
     owner = fight.units.get(prompt.owner)
-    if owner and not owner.away and not seat.is_offline(owner.id):
+    # A fallen character still answers what is asked about themselves.
+    able = owner and (owner.id == prompt.unit or not why_senseless(owner))
+    if owner and able and not owner.away and not seat.is_offline(owner.id):
         return [owner]
-    return fight.players(fight.body(fight.units[prompt.unit]))
+    return [player for player in fight.players(fight.body(fight.units[prompt.unit])) if not why_senseless(player)]
 
 
 def may_answer(fight: Fight, seat: Seat) -> bool:

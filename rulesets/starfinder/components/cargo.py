@@ -36,7 +36,7 @@ class Load(Step, tag="load"):
     def run(self, play: Play) -> None:
         mech, cargo = play[self.unit], play[self.cargo]
         play.tell("loaded", f"{mech.name} takes {cargo.name} into its hold.", mech, cargo)
-        cargo.aboard, cargo.cargo, cargo.side, cargo.initiative = mech.id, True, mech.side, None
+        cargo.aboard, cargo.cargo, cargo.initiative = mech.id, True, None
 
 
 @action("unload cargo", "move")

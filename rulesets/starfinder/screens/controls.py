@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.kit.contract import Button, Controls, Question, Seat
 from rulesets.starfinder.combat import acting, commands, figures, knowledge, pool, waiting
+from rulesets.starfinder.combat.menu import ACTIONS, Entry
 from rulesets.starfinder.combat.play import STANDING_ORDERS
 from rulesets.starfinder.combat.state import PARTY, Fight, Turn, Unit
 from rulesets.starfinder.screens import options
@@ -24,12 +25,22 @@ def controls(fight: Fight, seat: Seat) -> Controls:
         up = bool(turn and not pool.is_done(fight, turn, fight.units[seat.key]))
     return Controls(
         status=_status(fight, seat, unit, turn),
+        readout=_readout(unit) if unit else "",
         alert=fight.prompt.id if fight.prompt and asked else f"turn {unit.turn_key}" if unit and up else "",
         questions=(*_prompt(fight, seat), *(_offers(fight, seat, turn) if turn else ())),
-        buttons=tuple(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, turn) if turn else ()),
+        buttons=(
+            *_step_in_buttons(fight, seat),
+            *(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, turn)),
+        ),
         groups=options.groups(fight, seat),
         standing_orders=tuple(_standing_orders(fight, seat, unit)) if unit and unit.on_map else (),
     )
+
+
+def _readout(unit: Unit) -> str:
+    if unit.is_mech:
+        return f"{unit.shields} SP · {unit.hp} HP · {unit.pp} PP"
+    return f"{unit.stamina} Stamina · " * bool(unit.sheet.stamina) + f"{unit.hp} HP"
 
 
 def _has_present_player(fight: Fight, seat: Seat) -> bool:
@@ -40,9 +51,12 @@ def _status(fight: Fight, seat: Seat, unit: Unit | None, turn: Turn | None) -> s
     active = fight.active
     if fight.round is None:
         return "Place the tokens, then roll initiative." if seat.is_gm else "The GM is setting up the fight."
+    if not seat.is_gm and fight.units[seat.key].away:
+        return "Your seat is marked away."
     if not active or not (seat.is_gm or knowledge.sees(fight, PARTY, active)):
         return "Nobody can act." if seat.is_gm else "Waiting for the GM."
-    names = [player.name for player in pool.waiting_for(fight, turn) if player.id != seat.key] if turn else []
+    awaited = [player for player in pool.waiting_for(fight, turn) if player.id != seat.key] if turn else []
+    names = [player.name + " (offline)" * seat.is_offline(player.id) for player in awaited]
     others = f"Waiting for {', '.join(names)}." if names else ""
     if not turn or seat.is_gm:
         return f"{active.name}'s turn. {others}".strip()
@@ -97,8 +111,20 @@ def _offers(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Question]:
             yield Question(text, (back_out,) * (seat.key == request.seat))
 
 
-def _turn_buttons(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Button]:
-    player, key = fight.units[seat.key], fight.units[turn.unit].turn_key
+def _step_in_buttons(fight: Fight, seat: Seat) -> Iterator[Button]:
+    for unit in fight.order():
+        entry = Entry(unit.id, ACTIONS["step in"])
+        if unit.delaying and acting.runs(fight, seat, unit) and not options.option(fight, seat, entry).why_not:
+            yield Button(f"{unit.name} steps in", commands.Act(entry.key, turn=unit.turn_key))
+
+
+def _turn_buttons(fight: Fight, seat: Seat, turn: Turn | None) -> Iterator[Button]:
+    player = fight.units[seat.key]
+    if player.away:
+        yield Button("I'm back", commands.Return(), primary=True)
+    if not turn or player.away:
+        return
+    key = fight.units[turn.unit].turn_key
     grant = turn.token(player.id)
     if player.aboard and not pool.why_cannot_pilot(fight, turn, player):
         yield Button(

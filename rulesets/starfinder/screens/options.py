@@ -16,6 +16,7 @@ from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.state import Fight, Unit
 from rulesets.starfinder.sheet import capital
 
+FROM_MAP = {"move": "ground", "move a token": "token"}
 SECTIONS = (WEAPONS, MOVEMENT, SYSTEMS, TACTICS)
 
 
@@ -30,7 +31,7 @@ def option(fight: Fight, seat: Seat, entry: Entry) -> Option:
         _ = plan.operators
     except Refused as refusal:
         return Option(entry.key, action.label, cost, str(refusal))
-    return Option(entry.key, action.label, cost, plan.held, bool(plan.held), from_map=action.name == "move")
+    return Option(entry.key, action.label, cost, plan.held, bool(plan.held), FROM_MAP.get(action.name, ""))
 
 
 def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
@@ -56,24 +57,17 @@ def groups(fight: Fight, seat: Seat) -> tuple[Group, ...]:
         listed = [(_heading(unit, entry), entry) for entry in menu.entries(fight, unit)]
         listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1], not pair[1].action.when))
         for ((section, title, detail), _), run in groupby(listed, key=lambda pair: (pair[0], pair[1].part)):
-            found.append(Group(section, title, detail, tuple(option(fight, seat, entry) for _, entry in run)))
+            listing = tuple(option(fight, seat, entry) for _, entry in run)
+            found.append(Group(section, title, detail, listing, folded=section == TACTICS))
     if seat.is_gm:
-        found += _out_of_turn(fight, seat)
-        found.append(Group(TOOLS, "", "", tuple(option(fight, seat, entry) for entry in menu.tools())))
+        tools = tuple(option(fight, seat, entry) for entry in menu.tools())
+        found[:0] = [Group(TOOLS, "", "", tools, folded=fight.round is not None), *_out_of_turn(fight, seat)]
     return tuple(found)
 
 
 def _out_of_turn(fight: Fight, seat: Seat) -> list[Group]:
-    """For the GM: described actions to edit, and what others may do during this turn."""
-    found = [
-        Group(
-            "Out of turn",
-            fight.units[entry.part].name,
-            "",
-            (replace(option(fight, seat, entry), label="Edit the request"),),
-        )
-        for entry in acting.reviews(fight)
-    ]
+    """For the GM: what others may do during this turn."""
+    found = []
     for unit in fight.order():
         if unit is not fight.active and (unit.delaying or unit.effect("readied")):
             open_now = [e for e in menu.entries(fight, unit) if e.action.anytime or unit.effect("readied", e.key)]
@@ -97,13 +91,19 @@ def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft
     intent = plan.title
     if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):
         intent += f": {weapon.name}"
-    result = Draft(intent, plan.action.summary, fields, plan.notes, plan.overlay, intent, problem, incomplete)
+    result = Draft(
+        intent, plan.action.summary, fields, plan.notes, plan.overlay, intent, problem, incomplete, again=plan.again
+    )
     if not problem:
         result.command = plan.command()
         verb = ("Propose" if plan.is_proposal else plan.verb) + f" · {plan.pp} PP" * bool(plan.pp)
         buttons = [Button(verb, result.command, primary=True)]
-        if plan.turn and plan.paid_with and not (plan.is_request or plan.action.name == "improvise"):
-            label = "…and end the turn" if seat.is_gm else "…and I'm done"
+        if (
+            plan.turn
+            and plan.paid_with
+            and not (plan.is_request or plan.is_proposal or plan.action.name == "improvise")
+        ):
+            label = f"{plan.verb}, then {'end turn' if seat.is_gm else 'done'}"
             buttons.append(Button(label, replace(result.command, then_done=True)))
         result.buttons = buttons
     return result

@@ -11,7 +11,7 @@ from rulesets.kit.squares import Box, Square
 from rulesets.starfinder.building.statblock import Figure
 from rulesets.starfinder.combat import effects, figures, knowledge, pool, space
 from rulesets.starfinder.combat.dossier import fact_text
-from rulesets.starfinder.combat.failures import failure_lines
+from rulesets.starfinder.combat.failures import EFFECTS, failure_lines
 from rulesets.starfinder.combat.state import PARTY, Fight, Token, Turn, Unit
 from rulesets.starfinder.combat.traits import TRAITS, modifiers, severity, stack
 from rulesets.starfinder.sheet import capital
@@ -77,6 +77,7 @@ class UnitCard(Struct):
     condition: str
     active: bool
     failures: dict[str, int]
+    consequences: dict[str, str]
     tags: list[Tag]
     gauges: list[Gauge]
     figures: list[Figure]
@@ -112,7 +113,7 @@ def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict
         "board": fight.board,
         "markers": _markers(fight, seen),
         "order": _order(fight, seen, audience),
-        "pools": [_pool(fight, unit, company) for unit in crewed],
+        "pools": [_pool(fight, unit, company) for unit in sorted(crewed, key=lambda unit: unit is not fight.active)],
         "friends": [_card(fight, unit, audience) for unit in seen if unit.side == PARTY],
         "foes": [_card(fight, unit, audience) for unit in seen if unit.side != PARTY],
     }
@@ -192,6 +193,9 @@ def _card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
         condition=knowledge.rough_condition(unit),
         active=unit is fight.active,
         failures={part: severity(unit, part) if own else level for part, level in unit.failures.items()},
+        consequences={
+            part: EFFECTS[part][level - 1] for part in unit.failures if own and (level := severity(unit, part))
+        },
         tags=tags,
         gauges=_gauges(unit) if own else [],
         figures=_figures(fight, unit) if own else [],

@@ -43,7 +43,7 @@ FOES: tuple[Foe, ...] = (
     Creature(name="Horizon Colossus", cr="20", size="colossal", hp=465, eac=35, kac=37, fortitude=21, reflex=19,
              will=17, initiative=5, rarity="rare", melee="fist +34 (8d6+29 B; critical knockdown)",
              multiattack="2 fists +29 (8d6+29 B), stamp +29 (4d12+29 B)", ranged="boulder +31 (6d10+20 B; range 200)",
-             areas="quake roar (cone 100; 18d6 So; Fortitude DC 25; recharge 1d6)", movement=Movement(land=80, swim=60),
+             areas="quake roar (cone 100; 18d6 So; Reflex DC 25; recharge 1d6)", movement=Movement(land=80, swim=60),
              protection=Protection(reduction="15/-", resistances="cold 20, fire 20"),
              skills=SkillBonuses(intimidate=39)),
 )

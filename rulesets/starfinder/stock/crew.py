@@ -5,6 +5,7 @@ from rulesets.starfinder.building.characters import Character, Defenses, OnFoot,
 CHARACTERS = (
     Character(
         name="Torque",
+        role="soldier",
         level=5,
         base_attack=5,
         initiative=4,
@@ -16,6 +17,7 @@ CHARACTERS = (
     ),
     Character(
         name="Vesper",
+        role="operative",
         level=5,
         base_attack=3,
         initiative=7,
@@ -28,6 +30,7 @@ CHARACTERS = (
     ),
     Character(
         name="Solder",
+        role="mechanic",
         level=5,
         base_attack=3,
         initiative=2,
@@ -40,6 +43,7 @@ CHARACTERS = (
     ),
     Character(
         name="Halo",
+        role="envoy",
         level=5,
         base_attack=3,
         initiative=3,
@@ -52,6 +56,7 @@ CHARACTERS = (
     ),
     Character(
         name="Quasar",
+        role="solarian",
         level=5,
         base_attack=5,
         initiative=2,
@@ -63,6 +68,7 @@ CHARACTERS = (
     ),
     Character(
         name="Rune",
+        role="technomancer",
         level=5,
         base_attack=3,
         initiative=3,
