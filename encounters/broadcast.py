@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -25,21 +26,20 @@ def latest_number(encounter: Encounter, audience: str) -> int:
 
 def publish(encounter: Encounter, state: Any, company: Company, news: Sequence[Event | ChatMessage] = ()) -> None:
     """Call with the encounter locked. An audience for whom nothing has changed hears nothing at all."""
-    drawn: dict[str, Fragment] = {}
-    for audience in encounter.table.audiences:
-        number = latest_number(encounter, audience) + 1
-        try:
-            message, shows = _compose(encounter, state, company, audience, news, drawn)
-        except Exception:
-            # A failed broadcast never undoes a command. Its number goes missing, so sockets will redraw.
-            logger.exception("Could not draw encounter %s", encounter.pk)
-            encounter.sent[audience] = {"number": number, "shows": {}}
-            continue
-        if message["shared"] or any(message["seats"].values()):
-            broadcast_after_commit(group(encounter.pk, audience), message | {"type": "table.update", "number": number})
-        else:
-            number -= 1
-        encounter.sent[audience] = {"number": number, "shows": shows}
+    try:
+        updates = _compose(encounter, state, company, news)
+    except Exception:
+        # A failed broadcast never undoes a command. Its number goes missing, so sockets will redraw.
+        logger.exception("Could not draw encounter %s", encounter.pk)
+        encounter.sent = {name: {"number": latest_number(encounter, name) + 1} for name in encounter.table.audiences}
+    else:
+        for audience, update in updates.items():
+            number = latest_number(encounter, audience)
+            if update.shared or any(update.seats.values()):
+                number += 1
+                message = {"type": "table.update", "number": number, "shared": update.shared, "seats": update.seats}
+                broadcast_after_commit(group(encounter.pk, audience), message)
+            encounter.sent[audience] = {"number": number, "shows": update.shows}
     encounter.save(update_fields=["sent"])
 
 
@@ -48,26 +48,33 @@ def republish(encounter: Encounter, news: Sequence[ChatMessage] = ()) -> None:
     publish(encounter, storage.load(encounter), presence.company(encounter), news)
 
 
-def _compose(
-    encounter: Encounter,
-    state: Any,
-    company: Company,
-    audience: str,
-    news: Sequence[Event | ChatMessage],
-    drawn: dict[str, Fragment],
-) -> tuple[dict[str, Any], dict[str, str]]:
-    """The message, and the digest of each fragment that the audience's pages will then show."""
-    before, shows = encounter.sent.get(audience, {}).get("shows", {}), {}
+@dataclass
+class Update:
+    """For one audience. `showed` and `shows` are the digests of the fragments on its pages, before and after."""
 
-    def changed(owner: str, found: list[Fragment]) -> str:
-        shows.update({f"{owner}/{fragment.name}": fragment.digest for fragment in found})
-        fresh = (fragment for fragment in found if before.get(f"{owner}/{fragment.name}") != fragment.digest)
+    showed: dict[str, str]
+    shows: dict[str, str] = field(default_factory=dict)
+    shared: str = ""
+    seats: dict[str, str] = field(default_factory=dict)
+
+    def changes(self, owner: str, found: list[Fragment], drawn: dict[str, Fragment]) -> str:
+        keyed = {f"{owner}/{fragment.name}": fragment for fragment in found}
+        self.shows |= {key: fragment.digest for key, fragment in keyed.items()}
+        fresh = (fragment for key, fragment in keyed.items() if self.showed.get(key) != fragment.digest)
         return "".join(drawn.setdefault(fragment.digest, fragment).swap for fragment in fresh)
 
-    seats = [seat for seat in company.occupied if encounter.table.audience(seat) == audience]
-    if not seats:
-        return {"shared": "", "seats": {}}, {}
-    heard = [item for item in news if isinstance(item, ChatMessage) or audience in item.seen_by]
-    shared = changed("", fragments.for_audience(encounter, state, audience, company)) + feed.appended(heard)
-    own = {seat: changed(seat, fragments.for_seat(encounter, state, seat, company)) for seat in seats}
-    return {"shared": shared, "seats": own}, shows
+
+def _compose(
+    encounter: Encounter, state: Any, company: Company, news: Sequence[Event | ChatMessage]
+) -> dict[str, Update]:
+    table, drawn = encounter.table, dict[str, Fragment]()
+    updates = {audience: Update(encounter.sent.get(audience, {}).get("shows", {})) for audience in table.audiences}
+    for seat, found in fragments.for_seats(encounter, state, sorted(company.occupied), company).items():
+        update = updates[table.audience(seat)]
+        update.seats[seat] = update.changes(seat, found, drawn)
+    for audience, update in updates.items():
+        if update.seats:
+            heard = [item for item in news if isinstance(item, ChatMessage) or audience in item.seen_by]
+            panels = fragments.for_audience(encounter, state, audience, company)
+            update.shared = update.changes("", panels, drawn) + feed.appended(heard)
+    return updates

@@ -1,5 +1,6 @@
 """The pieces of the table's page. Each is drawn by one macro from one value, and is sent when that value changes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -55,17 +56,21 @@ def for_audience(encounter: Encounter, state: Any, audience: str, company: Compa
     ]
 
 
-def for_seat(encounter: Encounter, state: Any, seat: str, company: Company) -> list[Fragment]:
-    controls = encounter.table.options(state, Seat(seat, company.sitters))
+def for_seats(encounter: Encounter, state: Any, seats: Sequence[str], company: Company) -> dict[str, list[Fragment]]:
     if encounter.ended_at:
-        controls = Controls("This encounter has ended.", "", "", (), (), (), ())
-    return [
-        Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
-        Fragment(PARTS, "menu", controls.groups),
-        Fragment(PARTS, "orders", controls.standing_orders),
-    ]
+        found = [Controls("This encounter has ended.", "", "", (), (), (), ())] * len(seats)
+    else:
+        found = encounter.table.options(state, *(Seat(seat, company.sitters) for seat in seats))
+    return {
+        seat: [
+            Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
+            Fragment(PARTS, "menu", controls.groups),
+            Fragment(PARTS, "orders", controls.standing_orders),
+        ]
+        for seat, controls in zip(seats, found, strict=True)
+    }
 
 
 def everything(encounter: Encounter, state: Any, seat: str, company: Company) -> list[Fragment]:
     audience = encounter.table.audience(seat)
-    return for_audience(encounter, state, audience, company) + for_seat(encounter, state, seat, company)
+    return for_audience(encounter, state, audience, company) + for_seats(encounter, state, [seat], company)[seat]

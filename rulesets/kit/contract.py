@@ -161,7 +161,8 @@ class Table(Protocol[State]):
     def apply(self, state: State, seat: Seat, command: Any, dice: Dice) -> Outcome[State]:
         """Raises `Refused`."""
 
-    def options(self, state: State, seat: Seat) -> Controls: ...
+    def options(self, state: State, *seats: Seat) -> list[Controls]:
+        """For each seat. They are asked for together because they share most of the work."""
 
     def draft(self, state: State, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft: ...
 

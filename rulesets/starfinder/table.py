@@ -16,6 +16,7 @@ from rulesets.starfinder.combat import commands, referee
 from rulesets.starfinder.combat.play import Play
 from rulesets.starfinder.combat.state import PARTY, Board, Fight, Unit
 from rulesets.starfinder.screens import controls, options, views
+from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.sheet import Sheet
 
@@ -83,8 +84,9 @@ class StarfinderTable:
         referee.apply(play, seat, command)
         return Outcome(play.fight, play.events)
 
-    def options(self, state: Fight, seat: Seat) -> Controls:
-        return controls.controls(state, seat)
+    def options(self, state: Fight, *seats: Seat) -> list[Controls]:
+        survey = Survey(state)
+        return [controls.controls(survey, seat) for seat in seats]
 
     def draft(self, state: Fight, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft:
         return options.draft(state, seat, option, picks)

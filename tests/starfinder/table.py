@@ -217,12 +217,11 @@ class Table:
     def total(self, name="attack"):
         return self.last(name).rolls[0].total
 
+    def controls(self, seat):
+        return RULES.options(self.fight, self.seat(seat))[0]
+
     def options(self, seat):
-        return {
-            option.key: option
-            for group in RULES.options(self.fight, self.seat(seat)).groups
-            for option in group.options
-        }
+        return {option.key: option for group in self.controls(seat).groups for option in group.options}
 
     def why_not(self, seat, action, part=""):
         return self.options(seat)[self.key(seat, action, part)].why_not
@@ -244,9 +243,7 @@ class Table:
         """Everything that could reach a seat's browser, as text."""
         audience = RULES.audience(seat)
         view = RULES.view_for(self.fight, audience, {})
-        return msgspec.json.encode(
-            [view, RULES.options(self.fight, self.seat(seat)), self.log(audience=audience)]
-        ).decode()
+        return msgspec.json.encode([view, self.controls(seat), self.log(audience=audience)]).decode()
 
 
 def _typed(picks):

@@ -344,7 +344,7 @@ class TestDescribedActions:
     def ask(self, **picks):
         t = Table().anvil().brute().begin().act("cy", "improvise", what="Get 'Em", pp=1, **picks)
         assert (t.unspent(), t["anvil"].pp) == (["move"], 7)
-        return t, RULES.options(t.fight, t.seat("gm")).questions[0].buttons
+        return t, t.controls("gm").questions[0].buttons
 
     def test_accepted(self):
         t, (accept, _, _) = self.ask(figure="attack", amount="+2", bonus_type="morale")

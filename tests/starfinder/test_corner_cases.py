@@ -5,7 +5,7 @@ import pytest
 from rulesets.kit.errors import Refused
 from rulesets.starfinder.combat.commands import Done, EndTurn, Pilot, Release, Return, SetOrder
 from rulesets.starfinder.stock.bestiary import PROPS
-from tests.starfinder.table import RULES, Table, mounted
+from tests.starfinder.table import Table, mounted
 
 GAUNTLET = {"weapons": mounted("upper: thundergauntlet")}
 
@@ -104,7 +104,7 @@ def test_a_delayed_turn_comes_back_as_it_was_left_under_a_new_key():
         .end_turn()
     )
     stale = EndTurn(t.turn)
-    t.act("ada", "delay").send("ada", RULES.options(t.fight, t.seat("ada")).buttons[0].command).end_turn()
+    t.act("ada", "delay").send("ada", t.controls("ada").buttons[0].command).end_turn()
     assert (t.fight.active.id, t.unspent()) == ("ada", ["standard"])
     with pytest.raises(Refused, match="over"):
         t.send("gm", stale)
@@ -146,7 +146,7 @@ def test_the_gm_cannot_accept_with_an_action_that_its_owner_has_taken_back():
     t = Table().anvil().begin()
     t.send("bo", Release(t.turn)).act("ada", "improvise", pay="bo").send("bo", Pilot(t.turn, piloting=False))
     with pytest.raises(Refused, match="Bo has not released"):
-        t.send("gm", RULES.options(t.fight, t.seat("gm")).questions[0].buttons[0].command)
+        t.send("gm", t.controls("gm").questions[0].buttons[0].command)
 
 
 def test_a_removed_operators_prompt_passes_to_the_crew():

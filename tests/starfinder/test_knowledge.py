@@ -30,7 +30,7 @@ def test_an_enemys_attack_shows_its_die_but_not_its_bonus():
 
 def test_an_enemys_prompt_reads_waiting_for_the_gm():
     t = Table().wasp().anvil().asks("devastate").begin().act("gm", "attack", "spear", [15], target="anvil")
-    [question] = RULES.options(t.fight, t.seat("ada")).questions
+    [question] = t.controls("ada").questions
     assert (question.text, question.buttons) == ("Waiting for the GM to answer.", ())
 
 
@@ -110,6 +110,6 @@ def test_a_move_into_a_hidden_foe_stops_short_and_reveals_it():
 
 def test_a_hidden_foes_turn_is_only_a_wait_until_it_attacks():
     t = Table().brute((12, 0), hidden=True).anvil().begin().act("gm", "move", to=(6, 0))
-    assert RULES.options(t.fight, t.seat("ada")).status == "Waiting for the GM."
+    assert t.controls("ada").status == "Waiting for the GM."
     assert "brute" not in t.shown_to("ada").lower()
     assert "Brute is revealed" in t.act("gm", "attack", dice=[2], target="anvil").shown_to("ada")

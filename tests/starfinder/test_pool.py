@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.kit.errors import Refused
 from rulesets.starfinder.combat.commands import BackOut, Done, Join, Pilot, Release
-from tests.starfinder.table import RULES, Table
+from tests.starfinder.table import Table
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def test_an_attackers_prompt_is_theirs_and_blocks_only_actions():
 
 def test_the_first_answer_to_a_crew_prompt_wins():
     t = Table().anvil(shields=0).asks("replenish").begin()
-    late = RULES.options(t.fight, t.seat("bo")).questions[0].buttons[0].command
+    late = t.controls("bo").questions[0].buttons[0].command
     with pytest.raises(Refused, match="Cy got there first"):
         t.answer("cy", "yes", [1, 1]).send("bo", late)
     assert (t["anvil"].shields, t["anvil"].pp) == (7, 5)
@@ -174,7 +174,7 @@ def test_the_first_answer_to_a_crew_prompt_wins():
 
 def test_a_standing_order_answers_at_once():
     t = Table().anvil().wasp().asks("devastate").begin().act("ada", "attack", "laser", [15], target="wasp")
-    [always] = [o.buttons[1].command for o in RULES.options(t.fight, t.seat("ada")).standing_orders if "Dev" in o.text]
+    [always] = [o.buttons[1].command for o in t.controls("ada").standing_orders if "Dev" in o.text]
     t.send("ada", always, [1, 1, 1]).act("bo", "attack", "cannon", [15], target="wasp")
     assert (t.last("damage_roll").rolls[0].dice, t.fight.prompt.owner) == ("3d8", "bo")
 

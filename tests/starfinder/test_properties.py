@@ -22,7 +22,7 @@ def choose(rng, fight, seen):
     seat = Seat(
         rng.choice([*players * 3, *RULES.seats(fight), GM, GM] if players else [*RULES.seats(fight), *[GM] * 12])
     )
-    controls = RULES.options(fight, seat)
+    [controls] = RULES.options(fight, seat)
     shown = [controls]
     buttons = [button for question in controls.questions for button in question.buttons if button.command]
     options = [

@@ -34,7 +34,7 @@ def pick_beside(plan: Plan, mech: Unit, passenger: Unit) -> Square:
     at = plan.pick_square("to", "Set down at", span=space.span(fight, passenger))
     landed = replace(passenger, at=at, aboard="", elevation=mech.elevation)
     beside = space.distance(fight, mech, landed) == fight.board.scale and space.line_of_effect(fight, mech, landed)
-    free = space.open_ground(fight, passenger).fits(at) and not space.occupant(fight, passenger, at, plan.others())
+    free = space.open_ground(fight, passenger).fits(at) and not space.occupant(fight, passenger, at, plan.others)
     plan.require("" if beside and free else f"Pick an empty space next to {mech.name}.")
     return at
 
@@ -77,7 +77,7 @@ def _adjacent_mechs(plan: Plan) -> list[Unit]:
     fight, unit = plan.fight, plan.unit
     return [
         mech
-        for mech in plan.others()
+        for mech in plan.others
         if mech.is_mech and mech.fate != "destroyed"
         if space.distance(fight, unit, mech) <= fight.board.scale and space.line_of_effect(fight, unit, mech)
     ]

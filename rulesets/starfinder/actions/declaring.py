@@ -179,7 +179,7 @@ def warn_of_reactions(plan: Plan, squares: Sequence[Square]) -> None:
         return hostile and space.in_reach(fight, foe, mover, REACH[foe.sheet.size])
 
     places = [replace(plan.unit, at=square) for square in squares]
-    if names := [foe.name for foe in plan.others() if any(threatens(foe, place) for place in places)]:
+    if names := [foe.name for foe in plan.others if any(threatens(foe, place) for place in places)]:
         plan.note(f"May provoke {', '.join(names)}.")
 
 
@@ -269,7 +269,7 @@ def sweep(plan: Plan, weapon: Weapon, shape: str, feet: int, modifiers: Breakdow
 def _explode(plan: Plan, weapon: Weapon, modifiers: Breakdown, number: int) -> None:
     fight = plan.fight
     point = pick_point(plan, accuracy.longest_range(fight, weapon), number)
-    aloft = any(other.elevation for other in plan.others())
+    aloft = any(other.elevation for other in plan.others)
     height = plan.number(_numbered("height", number), "Height in feet", -1000, 1000, 0) if aloft else 0
     show_area(plan, "burst", point, weapon.explode, height)
     attack, unit = declare(plan, weapon, modifiers, number=number, shape="explode"), as_it_will_be(plan)

@@ -32,7 +32,7 @@ def typed_damage(plan: Plan, default: str = "") -> tuple[Formula, tuple[str, ...
 
 
 def _target(plan: Plan, *, own: bool) -> Unit:
-    among = [other for other in plan.others() if space.can_be_hurt(other)]
+    among = [other for other in plan.others if space.can_be_hurt(other)]
     return plan.pick_unit("target", "Target", [plan.unit, *among] if own else among, default=own)
 
 

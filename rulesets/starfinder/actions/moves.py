@@ -1,6 +1,7 @@
 """Moving: the route, its cost, and the actions that follow one."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -72,8 +73,8 @@ def route(
     goal = plan.pick_square("to", "Destination", span=space.span(fight, unit))
     elevation = _pick_elevation(plan, mode, goal, ceiling)
     highest = replace(unit, elevation=max(unit.elevation, elevation, ceiling * leaps))
-    ground = ground_for(plan, mode, [o for o in plan.others() if space.bars(fight, highest, o) and o not in passes])
-    if other := space.occupant(fight, unit, goal, plan.others()):
+    ground = ground_for(plan, mode, [o for o in plan.others if space.bars(fight, highest, o) and o not in passes])
+    if other := space.occupant(fight, unit, goal, plan.others):
         raise Refused(f"{other.name} is in the way there.")
     plan.require("Pick somewhere else to go." if (goal, elevation) == (unit.at, unit.elevation) else "")
     allowed = fight.board.squares(feet)
@@ -150,11 +151,13 @@ def charge(plan: Plan) -> None:
     fight, unit = plan.fight, plan.unit
     _require_vigour(plan)
     mode, speed = pick_gait(plan)
-    ground = ground_for(plan, mode, [o for o in plan.others() if o.up and not space.rise(fight, unit, o)])
+    ground = ground_for(plan, mode, [o for o in plan.others if o.up and not space.rise(fight, unit, o)])
     weapons = [weapon for weapon in figures.weapons(unit) if weapon.melee]
     plan.require("" if weapons else "A charge needs a melee weapon.")
 
-    def run_up(foe: Unit, reach: int) -> tuple[list[Square], str]:
+    @cache
+    def run_up(foe_id: str, reach: int) -> tuple[list[Square], str]:
+        foe = fight.units[foe_id]
         goal, span = space.box(fight, foe), space.span(fight, unit)
         x, y = (min(max(own, its - span + 1), its + goal.span - 1) for own, its in zip(unit.at, foe.at, strict=True))
         line = straight(unit.at, (x, y))
@@ -165,19 +168,19 @@ def charge(plan: Plan) -> None:
         feet = ground.cost(unit.at, path) * fight.board.scale
         if not 10 <= feet <= 2 * speed:
             return path, f"A charge at {foe.name} must cover 10 to {2 * speed} ft."
-        sighted = space.line_of_effect(fight, unit, foe) and not space.occupant(fight, unit, path[-1], plan.others())
+        sighted = space.line_of_effect(fight, unit, foe) and not space.occupant(fight, unit, path[-1], plan.others)
         return path, why_not_straight(unit.at, path, ground) or (
             "" if sighted else "The straight line there is blocked."
         )
 
     def why_not(foe: Unit) -> str:
-        return min(figures.why_not_ready(unit, weapon) or run_up(foe, weapon.reach)[1] for weapon in weapons)
+        return min(figures.why_not_ready(unit, weapon) or run_up(foe.id, weapon.reach)[1] for weapon in weapons)
 
     target = plan.pick_unit("target", "Target", plan.foes(), why_not, nothing="Nobody can be charged from here.")
     chosen = declaring.pick_weapon(
-        plan, "weapon", "With", weapons, lambda w: figures.why_not_ready(unit, w) or run_up(target, w.reach)[1]
+        plan, "weapon", "With", weapons, lambda w: figures.why_not_ready(unit, w) or run_up(target.id, w.reach)[1]
     )
-    weapon, path = declaring.take_up(plan, chosen), run_up(target, chosen.reach)[0]
+    weapon, path = declaring.take_up(plan, chosen), run_up(target.id, chosen.reach)[0]
     show_path(plan, path)
     plan.overlay.ghost, plan.title = space.box(fight, unit, path[-1]), f"Charge at {target.name}"
     declaring.warn_of_reactions(plan, [unit.at, *path[:-1]])

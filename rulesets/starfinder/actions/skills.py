@@ -108,7 +108,7 @@ class Smash(Step, tag="smash"):
 def first_aid(plan: Plan) -> None:
     """Medicine DC 15, to stabilize an adjacent ally or stop their bleeding or your own."""
     fight, unit = plan.fight, plan.unit
-    near = [o for o in plan.others() if o.side == unit.side and space.distance(fight, unit, o) <= fight.board.scale]
+    near = [o for o in plan.others if o.side == unit.side and space.distance(fight, unit, o) <= fight.board.scale]
     hurt = [patient for patient in (unit, *near) if patient.fate == "dying" or patient.effect("bleeding")]
     patient = plan.pick_unit("target", "Patient", hurt, nothing="Nobody adjacent is dying or bleeding.", default=True)
     cure = packed(Stabilize(patient.id) if patient.fate else Lift(patient.id, "bleeding"))

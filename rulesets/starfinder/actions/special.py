@@ -40,7 +40,7 @@ def hurl(plan: Plan) -> None:
         in_range = any(not accuracy.why_out_of_range(fight, unit, missile, foe) for foe in marks)
         return "" if in_range else f"There is nothing in range to throw {thing.name} at."
 
-    small = [other for other in plan.others() if other.sheet.size_rank <= unit.sheet.size_rank - 2]
+    small = [other for other in plan.others if other.sheet.size_rank <= unit.sheet.size_rank - 2]
     thing = plan.pick_unit("thing", "Throw", small, why_not, nothing="Nothing small enough to throw is in reach.")
     grade = "medium" if thing.sheet.size_rank >= unit.sheet.size_rank - 3 else "low"
     missile = replace(missile, name=f"a hurled {thing.name}", grade=grade, dice=damage_dice(unit.sheet.level, grade))

@@ -45,7 +45,7 @@ def _suppress(plan: Plan, among: list[Unit], effect: str, nothing: str) -> None:
 @action("covering fire", "standard", section=TACTICS, when=_guns)
 def covering_fire(plan: Plan) -> None:
     """A ranged attack against AC 15. An ally gets +2 AC against the next attack on it before your next turn."""
-    allies = [other for other in plan.others() if other.side == plan.unit.side and other.up]
+    allies = [other for other in plan.others if other.side == plan.unit.side and other.up]
     _suppress(plan, allies, "covered", "No ally can be covered.")
 
 

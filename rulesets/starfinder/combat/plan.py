@@ -17,6 +17,7 @@ from rulesets.starfinder.combat.traits import flagged, is_working
 from rulesets.starfinder.sheet import Weapon, capital
 
 CREWMATE = "crewmate"
+WHILE_PINNED = ("escape", "improvise", "disembark")
 _NOBODY = Unit("gm", "The GM", GM)
 
 
@@ -72,12 +73,24 @@ class Plan(Form):
 
     def draw_up(self) -> None:
         """Raises `Refused` or `Incomplete`."""
-        if self.action.section != TOOLS:
-            self._check_moment()
-            self._check_part()
-            self.spend(self.action.pp, capital(self.action.name))
-        self.action.plan(self)
+        self._check_moment()
+        self.sketch()
         _ = self.operators
+
+    def sketch(self) -> None:
+        """The action itself, whoever takes it and whenever."""
+        self.require(self.why_system_unready(self.part, repeatable=self.action.repeatable))
+        self.spend(self.action.pp, capital(self.action.name))
+        self.action.plan(self)
+
+    def why_not_now(self) -> str:
+        """What the moment and the pool have against an action of this cost, whatever it does."""
+        self._check_moment()
+        return self.why_not_paid()
+
+    def why_not_paid(self) -> str:
+        _ = self.operators
+        return self.held
 
     def command(self) -> Act:
         origin = self.unit.at if self.counts_on_square and self.unit is not _NOBODY else None
@@ -124,13 +137,14 @@ class Plan(Form):
         """The weapon that this action belongs to, in its current mode."""
         return next(weapon for weapon in figures.weapons(self.unit) if weapon.id == self.part)
 
+    @cached_property
     def others(self) -> list[Unit]:
         """Everyone else whom this seat knows to be on the map, nearest first."""
         known = (other for other in knowledge.visible(self.fight, self.audience) if other is not self.unit)
         return sorted(known, key=lambda other: space.distance(self.fight, self.unit, other))
 
     def foes(self) -> list[Unit]:
-        hostile = (o for o in self.others() if space.can_be_hurt(o) and (o.side != self.unit.side or o.sheet.is_thing))
+        hostile = (o for o in self.others if space.can_be_hurt(o) and (o.side != self.unit.side or o.sheet.is_thing))
         return sorted(hostile, key=lambda foe: (foe.sheet.kind == "object", not foe.up))
 
     def pick_unit(
@@ -144,7 +158,7 @@ class Plan(Form):
         default: bool = False,
     ) -> Unit:
         def hint(other: Unit) -> str:
-            apart = other.on_map and other is not self.unit and self.unit is not _NOBODY
+            apart = self.explaining and other.on_map and other is not self.unit and self.unit is not _NOBODY
             return f"{space.distance(self.fight, self.unit, other)} ft" if apart else ""
 
         choices = [Choice(other.id, other.name, hint(other), why_not(other)) for other in among]
@@ -185,8 +199,7 @@ class Plan(Form):
         def why_not(cost: Cost) -> str:
             trial = Plan(self.fight, self.seat, self.entry, {}, previewing=True)
             trial.cost, trial.is_request, trial.payer = cost, self.is_request, self.payer
-            _ = trial.operators
-            return trial.held
+            return trial.why_not_paid()
 
         choices = [Choice(cost, f"{cost.title()} action", why_not=why_not(cost)) for cost in costs]
         self.cost = costs[
@@ -203,6 +216,8 @@ class Plan(Form):
 
     def _check_moment(self) -> None:
         fight, unit = self.fight, self.unit
+        if self.action.section == TOOLS:
+            return
         if fight.round is None:
             self.hold("The fight has not begun.")
         elif self.readied:
@@ -214,15 +229,12 @@ class Plan(Form):
             self.hold(f"It is not {unit.name}'s turn.")
         if not self.seat.is_gm:
             self.hold(figures.why_senseless(fight.units[self.seat.key]))
-        if (held := flagged(unit, "only escape")) and self.action.name not in ("escape", "improvise", "disembark"):
+        if (held := flagged(unit, "only escape")) and self.action.name not in WHILE_PINNED:
             self.hold(f"{unit.name} is {held}.")
         if fight.prompt:
             self.hold(waiting.waiting_text(fight, self.seat))
         if self.cost != "own":
             self.hold(figures.why_inert(fight, unit))
-
-    def _check_part(self) -> None:
-        self.require(self.why_system_unready(self.part, repeatable=self.action.repeatable))
 
     @cached_property
     def operators(self) -> tuple[str, ...]:

@@ -14,9 +14,7 @@ def load_cargo(plan: Plan) -> None:
     fight, unit = plan.fight, plan.unit
     holds = sum("load cargo" in system.features for system in unit.sheet.systems)
     plan.require("The hold is full." if len(fight.cargo(unit)) >= holds else "")
-    willing = [
-        o for o in plan.others() if not o.seated and (o.side == unit.side or o.sheet.kind == "object" or not o.up)
-    ]
+    willing = [o for o in plan.others if not o.seated and (o.side == unit.side or o.sheet.kind == "object" or not o.up)]
     small = [other for other in willing if other.sheet.size_rank <= unit.sheet.size_rank - 2]
     hands = accuracy.bare_hands(unit, "hold")
     load = plan.pick_unit(

@@ -72,7 +72,7 @@ def consume_corpse(plan: Plan) -> None:
             return f"{corpse.name} is too slight to feed the core."
         return accuracy.why_out_of_range(fight, unit, hands, corpse)
 
-    dead = [other for other in plan.others() if other.fate == "dead"]
+    dead = [other for other in plan.others if other.fate == "dead"]
     plan.then(
         Consume(unit.id, plan.pick_unit("target", "Corpse", dead, why_not, nothing="No fit corpse is in reach.").id)
     )

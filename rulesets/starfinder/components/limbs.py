@@ -44,7 +44,7 @@ def trample(plan: Plan) -> None:
     strikes back."""
     fight, unit = plan.fight, plan.unit
     mode, speed = moves.pick_gait(plan)
-    smaller = [other for other in plan.others() if other.sheet.size_rank < unit.sheet.size_rank and other.up]
+    smaller = [other for other in plan.others if other.sheet.size_rank < unit.sheet.size_rank and other.up]
     walk = moves.route(plan, mode, speed, passes=smaller)
     contacts: dict[str, tuple[Square, Packed]] = {}
     for square in walk.path:

@@ -74,7 +74,7 @@ def phase(plan: Plan) -> None:
     at = plan.pick_square("to", "Destination", span=space.span(fight, unit))
     feet = measure(at[0] - unit.at[0], at[1] - unit.at[1]) * fight.board.scale
     plan.require(
-        f"{other.name} is in the way there." if (other := space.occupant(fight, unit, at, plan.others())) else ""
+        f"{other.name} is in the way there." if (other := space.occupant(fight, unit, at, plan.others)) else ""
     )
     in_sight = space.line_of_effect(fight, unit, replace(unit, at=at)) and not flagged(unit, "blind")
     plan.require(

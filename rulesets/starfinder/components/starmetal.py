@@ -133,7 +133,7 @@ def ghost_shift(plan: Plan) -> None:
     start, end = space.box(fight, unit).centre, space.box(fight, unit, at).centre
     thickness = sum(wall.thickness for wall in fight.board.walls if wall.meets(start, end))
     near = max(abs(at[0] - unit.at[0]), abs(at[1] - unit.at[1])) <= span + 1
-    free = space.open_ground(fight, unit).fits(at) and not space.occupant(fight, unit, at, plan.others())
+    free = space.open_ground(fight, unit).fits(at) and not space.occupant(fight, unit, at, plan.others)
     plan.require(
         "" if thickness and near and free else "Pick an open space just beyond a wall that the mech is next to."
     )

@@ -8,12 +8,14 @@ from rulesets.starfinder.combat.menu import ACTIONS, Entry
 from rulesets.starfinder.combat.play import STANDING_ORDERS
 from rulesets.starfinder.combat.state import PARTY, Fight, Turn, Unit
 from rulesets.starfinder.screens import options
+from rulesets.starfinder.screens.survey import Survey
 
 _FOR_EVERY_MECH = ("devastate", "replenish", "overcome", "resist")
 _PERSONAL = ("devastate", "stabilize")
 
 
-def controls(fight: Fight, seat: Seat) -> Controls:
+def controls(survey: Survey, seat: Seat) -> Controls:
+    fight = survey.fight
     unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
     turn = fight.turn_of(unit) if unit else None
     asked = (
@@ -29,10 +31,10 @@ def controls(fight: Fight, seat: Seat) -> Controls:
         alert=fight.prompt.id if fight.prompt and asked else f"turn {unit.turn_key}" if unit and up else "",
         questions=(*_prompt(fight, seat), *(_offers(fight, seat, turn) if turn else ())),
         buttons=(
-            *_step_in_buttons(fight, seat),
+            *_step_in_buttons(survey, seat),
             *(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, turn)),
         ),
-        groups=options.groups(fight, seat),
+        groups=options.groups(survey, seat),
         standing_orders=tuple(_standing_orders(fight, seat, unit)) if unit and unit.on_map else (),
     )
 
@@ -111,10 +113,11 @@ def _offers(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Question]:
             yield Question(text, (back_out,) * (seat.key == request.seat))
 
 
-def _step_in_buttons(fight: Fight, seat: Seat) -> Iterator[Button]:
+def _step_in_buttons(survey: Survey, seat: Seat) -> Iterator[Button]:
+    fight = survey.fight
     for unit in fight.order():
         entry = Entry(unit.id, ACTIONS["step in"])
-        if unit.delaying and acting.runs(fight, seat, unit) and not options.option(fight, seat, entry).why_not:
+        if unit.delaying and acting.runs(fight, seat, unit) and not survey.option(seat, entry).why_not:
             yield Button(f"{unit.name} steps in", commands.Act(entry.key, turn=unit.turn_key))
 
 

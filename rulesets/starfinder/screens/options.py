@@ -1,37 +1,21 @@
 """A seat's menu and its forms. Both run the same plans that `apply` runs."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from rulesets.kit.contract import Button, Draft, Group, Option, Seat
+from rulesets.kit.contract import Button, Draft, Group, Seat
 from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Incomplete, Overlay
 from rulesets.starfinder.building.statblock import damage_text
 from rulesets.starfinder.combat import acting, figures, menu
 from rulesets.starfinder.combat.menu import MOVEMENT, SYSTEMS, TACTICS, TOOLS, WEAPONS, Entry
-from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.sheet import capital
 
-FROM_MAP = {"move": "ground", "move a token": "token"}
 SECTIONS = (WEAPONS, MOVEMENT, SYSTEMS, TACTICS)
-
-
-def option(fight: Fight, seat: Seat, entry: Entry) -> Option:
-    plan, action = Plan(fight, seat, entry, {}, previewing=True), entry.action
-    cost = ", ".join(
-        filter(None, (action.cost.replace("free", "").replace("own", "your turn"), f"{action.pp} PP" * bool(action.pp)))
-    )
-    try:
-        with suppress(Incomplete):
-            plan.draw_up()
-        _ = plan.operators
-    except Refused as refusal:
-        return Option(entry.key, action.label, cost, str(refusal))
-    return Option(entry.key, action.label, cost, plan.held, bool(plan.held), FROM_MAP.get(action.name, ""))
 
 
 def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
@@ -50,28 +34,29 @@ def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
     return entry.action.section, capital(system.name) if system else "", ""
 
 
-def groups(fight: Fight, seat: Seat) -> tuple[Group, ...]:
+def groups(survey: Survey, seat: Seat) -> tuple[Group, ...]:
+    fight = survey.fight
     unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
     found = []
     if unit and unit.on_map:
         listed = [(_heading(unit, entry), entry) for entry in menu.entries(fight, unit)]
         listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1], not pair[1].action.when))
         for ((section, title, detail), _), run in groupby(listed, key=lambda pair: (pair[0], pair[1].part)):
-            listing = tuple(option(fight, seat, entry) for _, entry in run)
+            listing = tuple(survey.option(seat, entry) for _, entry in run)
             found.append(Group(section, title, detail, listing, folded=section == TACTICS))
     if seat.is_gm:
-        tools = tuple(option(fight, seat, entry) for entry in menu.tools())
-        found[:0] = [Group(TOOLS, "", "", tools, folded=fight.round is not None), *_out_of_turn(fight, seat)]
+        tools = tuple(survey.option(seat, entry) for entry in menu.tools())
+        found[:0] = [Group(TOOLS, "", "", tools, folded=fight.round is not None), *_out_of_turn(survey, seat)]
     return tuple(found)
 
 
-def _out_of_turn(fight: Fight, seat: Seat) -> list[Group]:
+def _out_of_turn(survey: Survey, seat: Seat) -> list[Group]:
     """For the GM: what others may do during this turn."""
-    found = []
+    fight, found = survey.fight, []
     for unit in fight.order():
         if unit is not fight.active and (unit.delaying or unit.effect("readied")):
             open_now = [e for e in menu.entries(fight, unit) if e.action.anytime or unit.effect("readied", e.key)]
-            found.append(Group("Out of turn", unit.name, "", tuple(option(fight, seat, entry) for entry in open_now)))
+            found.append(Group("Out of turn", unit.name, "", tuple(survey.option(seat, entry) for entry in open_now)))
     return found
 
 
