@@ -5,7 +5,8 @@ import pytest
 
 from campaigns import limits
 
-PUBLISHED = Path(__file__).parents[2] / "shared" / "rules" / "published-mechs.json"
+REFERENCE = Path(__file__).parents[2] / "shared"
+PUBLISHED = REFERENCE / "rules" / "published-mechs.json"
 
 
 def published_cases():

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from rulesets.kit.dice import Dice
+from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.events import Event
 from rulesets.kit.forms import Field, Note, Overlay
 
@@ -50,6 +51,8 @@ class Piece(Struct, frozen=True):
     crewed: bool = True
     """For a design that no player operates: whether it comes with a crew for the GM to run."""
     aboard: str = ""
+    condition: Data = {}
+    """What it carries in from earlier fights."""
 
 
 class Saved(Struct, frozen=True):
@@ -169,6 +172,9 @@ class Table(Protocol[State]):
     def seats(self, state: State) -> Mapping[str, str]:
         """The players' seats by key, each with its name."""
 
+    def aftermath(self, state: State) -> Mapping[str, Data]:
+        """By piece, the condition that each design leaves the fight in."""
+
     def audience(self, seat: str) -> str: ...
 
     def view_for(self, state: State, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
@@ -183,6 +189,25 @@ class Card(Struct, frozen=True):
     seats: int = 0
     problems: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+
+
+class Party(Struct, frozen=True):
+    """What a campaign brings to the building of one of its designs."""
+
+    characters: Sequence[Data]
+    designs: Sequence[Data]
+    homebrew: Sequence[Data]
+
+
+class Imported(Struct, frozen=True):
+    """What was read from another program's file, for a person to review before it is saved."""
+
+    foe_form: str
+    """Blank for a character."""
+    data: Data
+    notes: Sequence[str]
+    """What could not be read."""
+    headline: Data
 
 
 class Demo(Struct, frozen=True):
@@ -202,6 +227,8 @@ class Workshop(Protocol):
     settings_form: type[Struct]
     setup_form: type[Struct]
     foe_forms: Mapping[str, type[Struct]]
+    component_forms: Mapping[str, type[Struct]]
+    currency: str
 
     def ready_characters(self) -> Mapping[str, Data]: ...
 
@@ -221,6 +248,41 @@ class Workshop(Protocol):
     def statblock_text(self, data: Data) -> str: ...
 
     def statblock_json(self, data: Data) -> Data: ...
+
+    def blank_design(self) -> Data: ...
+
+    def workbench(self, data: Data, party: Party | None) -> Any:
+        """What the ruleset's builder template draws."""
+
+    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
+        """One of the workbench's changes. Raises `Refused` if it is stale, or `Unreadable`."""
+
+    def design_problems(self, data: Data, party: Party | None) -> list[str]: ...
+
+    def compare(self, first: Data, second: Data) -> list[tuple[str, str, str]]: ...
+
+    def catalogue(self, form: str) -> Mapping[str, Data]:
+        """The book's components of one kind, each as that component form would hold it."""
+
+    def check_component(self, data: Data) -> None:
+        """Raises `Unreadable`."""
+
+    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
+        """The design with the campaign's current figures for the components it uses."""
+
+    def read_import(self, content: bytes) -> Imported:
+        """Raises `Unreadable`."""
+
+    def needs_refit(self, machine: Machine) -> bool: ...
+
+    def jobs(self, machine: Machine, funds: int) -> list[Job]: ...
+
+    def do_job(self, machine: Machine, job: str, crew: Sequence[Data], funds: int, dice: Dice) -> Work:
+        """The first character leads, and the rest help. Raises `Refused`."""
+
+    def rest(self, condition: Data, minutes: int) -> Data: ...
+
+    def condition_report(self, machine: Machine) -> list[str]: ...
 
     def demo(self) -> Demo: ...
 

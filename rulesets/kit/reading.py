@@ -13,6 +13,7 @@ from rulesets.kit.errors import Unreadable
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 256 * 1024
+MAX_IMPORT_BYTES = 8 * 1024 * 1024
 MAX_NESTING = 16
 
 
@@ -30,9 +31,9 @@ def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
     raise Unreadable(f"Unknown {what} “{name[:60]}”. The nearest is “{nearest}”.{others}")
 
 
-def read_json(content: bytes) -> Any:
-    if len(content) > MAX_FILE_BYTES:
-        raise Unreadable(f"The file is larger than {MAX_FILE_BYTES // 1024} KB.")
+def read_json(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
+    if len(content) > limit:
+        raise Unreadable(f"The file is larger than {limit // 1024:,} KB.")
     try:
         return json.loads(content, object_pairs_hook=_tidy_keys)
     except RecursionError:
@@ -73,3 +74,8 @@ def _tidy_values(value: Any, depth: int) -> Any:
             raise Unreadable("The file holds a control character in its text.")
         return text.removeprefix("+") if re.fullmatch(r"\+\d+", text) else text
     return value
+
+
+def as_data(value: Any) -> Any:
+    """A struct as it will come back from JSON, with lists for its tuples."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from rulesets.kit.forms import Choice
+from rulesets.kit.reading import as_data
 
 Packed = dict[str, Any]
 
@@ -19,7 +20,7 @@ class BaseStep(Struct, omit_defaults=True, tag_field="step"):
     registry: ClassVar[dict[str, Any]]
 
     def pack(self) -> Packed:
-        packed: Packed = msgspec.json.decode(msgspec.json.encode(self))
+        packed: Packed = as_data(self)
         return packed
 
     @classmethod

@@ -126,6 +126,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     areas: tuple[AreaAbility, ...] = ()
     systems: tuple[Installed, ...] = ()
     features: tuple[str, ...] = ()
+    house_texts: dict[str, str] = {}
+    """The free text of its homebrew components, by name."""
     ranks: dict[str, int] = {}
     insight: dict[str, int] = {}
     skills: dict[str, int] = {}

@@ -15,6 +15,7 @@ from rulesets.starfinder import actions, components  # noqa: F401  Importing the
 from rulesets.starfinder.combat import commands, referee
 from rulesets.starfinder.combat.play import Play
 from rulesets.starfinder.combat.state import PARTY, Board, Fight, Unit
+from rulesets.starfinder.condition import after_fight
 from rulesets.starfinder.screens import controls, options, views
 from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.settings import HouseRules, Setup
@@ -93,6 +94,9 @@ class StarfinderTable:
 
     def seats(self, state: Fight) -> Mapping[str, str]:
         return {unit.id: unit.name for unit in state.units.values() if unit.seated and unit.fate != "removed"}
+
+    def aftermath(self, state: Fight) -> Mapping[str, Data]:
+        return {unit.id: after_fight(unit).as_data() for unit in state.units.values() if unit.is_mech}
 
     def audience(self, seat: str) -> str:
         return GM if seat == GM else PARTY

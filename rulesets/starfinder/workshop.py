@@ -1,23 +1,46 @@
 """Starfinder between fights: characters, designs, foes and the demo."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 
-from rulesets.kit.contract import Card, Data, Demo, Piece
-from rulesets.starfinder.building import design, foes, statblock
+from rulesets.kit.contract import Card, Data, Demo, Imported, Party, Piece
+from rulesets.kit.dice import Dice
+from rulesets.kit.downtime import Job, Machine, Work
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import as_data
+from rulesets.starfinder import repairs
+from rulesets.starfinder.building import design, editing, foes, statblock, workbench
+from rulesets.starfinder.building import homebrew as brewing
 from rulesets.starfinder.building.characters import Character
+from rulesets.starfinder.building.party import party_problems
 from rulesets.starfinder.building.problems import problems
 from rulesets.starfinder.combat.commands import Act, Begin
 from rulesets.starfinder.combat.roster import sheet_of
+from rulesets.starfinder.condition import Condition
+from rulesets.starfinder.imports.files import read_import
 from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.stock import bestiary, crew, hangar
 
 
-def _as_data(*items: Struct) -> dict[str, Data]:
-    listed: list[Data] = msgspec.json.decode(msgspec.json.encode(items))
-    return {data["name"].lower().replace(" ", "-"): data for data in listed}
+def _data(figures: Struct) -> Data:
+    return dict(as_data(figures))
+
+
+def _by_key(*items: Struct) -> dict[str, Data]:
+    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
+
+
+def _homebrew(stored: Sequence[Data]) -> list[brewing.Homebrew]:
+    return msgspec.convert(stored, list[brewing.Homebrew])
+
+
+def _fleet(party: Party | None) -> tuple[list[int], list[design.Design]]:
+    """The characters' levels, and the designs that share their pool."""
+    if not party:
+        return [], []
+    return [character["level"] for character in party.characters], list(map(design.as_design, party.designs))
 
 
 def _tool(name: str, picks: dict[str, str]) -> Act:
@@ -25,6 +48,8 @@ def _tool(name: str, picks: dict[str, str]) -> Act:
 
 
 class StarfinderWorkshop:
+    currency = "UPB"
+    component_forms: Mapping[str, type[Struct]] = brewing.FORMS
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
@@ -35,16 +60,16 @@ class StarfinderWorkshop:
     }
 
     def ready_characters(self) -> Mapping[str, Data]:
-        return _as_data(*crew.CHARACTERS)
+        return _by_key(*crew.CHARACTERS)
 
     def stock_designs(self) -> Mapping[str, Data]:
-        return _as_data(*hangar.DESIGNS)
+        return _by_key(*hangar.DESIGNS)
 
     def stock_foes(self) -> Mapping[str, Data]:
-        return _as_data(*bestiary.FOES, *bestiary.PROPS)
+        return _by_key(*bestiary.FOES, *bestiary.PROPS)
 
     def read_design(self, content: bytes) -> Data:
-        return design.as_data(design.read_design(content))
+        return _data(design.read_design(content))
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
@@ -66,6 +91,61 @@ class StarfinderWorkshop:
 
     def statblock_json(self, data: Data) -> Data:
         return statblock.as_json(design.as_design(data))
+
+    def blank_design(self) -> Data:
+        blank = {
+            "name": "New mech",
+            "tier": 1,
+            "frame": "skirmisher",
+            "lower_limbs": "basic biped",
+            "upper_limbs": "basic arms",
+        }
+        return _data(design.as_design(blank))
+
+    def workbench(self, data: Data, party: Party | None) -> workbench.Bench:
+        return workbench.workbench(design.as_design(data), *_fleet(party), _homebrew(party.homebrew if party else ()))
+
+    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
+        try:
+            typed = msgspec.convert(change, editing.Change)
+        except msgspec.ValidationError as error:
+            raise Unreadable(f"That is not a change to a design: {str(error)[:200]}.") from None
+        return _data(editing.changed(design.as_design(data), typed, _homebrew(homebrew)))
+
+    def design_problems(self, data: Data, party: Party | None) -> list[str]:
+        mech = design.as_design(data)
+        return [problem.detail for problem in (*problems(mech), *party_problems(mech, *_fleet(party)))]
+
+    def compare(self, first: Data, second: Data) -> list[tuple[str, str, str]]:
+        return statblock.compared(design.as_design(first), design.as_design(second))
+
+    def catalogue(self, form: str) -> Mapping[str, Data]:
+        return {part.name: _data(brewing.as_brew(form, part)) for part in brewing.catalogue().shelf(form).values()}
+
+    def check_component(self, data: Data) -> None:
+        _homebrew([data])[0].part()
+
+    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
+        gone = _homebrew([withdrawn])[0] if withdrawn else None
+        return _data(editing.with_homebrew(design.as_design(data), _homebrew(homebrew), gone))
+
+    def read_import(self, content: bytes) -> Imported:
+        return read_import(content)
+
+    def needs_refit(self, machine: Machine) -> bool:
+        return repairs.needs_refit(machine)
+
+    def jobs(self, machine: Machine, funds: int) -> list[Job]:
+        return repairs.jobs(machine, funds)
+
+    def do_job(self, machine: Machine, job: str, crew: Sequence[Data], funds: int, dice: Dice) -> Work:
+        return repairs.do_job(machine, job, msgspec.convert(crew, list[Character]), funds, dice)
+
+    def rest(self, condition: Data, minutes: int) -> Data:
+        return repairs.rest(Condition.read(condition), minutes).as_data()
+
+    def condition_report(self, machine: Machine) -> list[str]:
+        return repairs.report(machine)
 
     def demo(self) -> Demo:
         designs, stock = self.stock_designs(), self.stock_foes()

@@ -33,9 +33,9 @@ def test_every_feature_in_the_catalogue_is_implemented():
     assert {name for part in parts for name in part.features} <= ACTIONS.keys() | TRAITS.keys()
 
 
-def test_exactly_four_abilities_are_left_to_the_gm():
+def test_exactly_these_abilities_are_left_to_the_gm():
     marked = {action.name for action in ACTIONS.values() if "GM rules" in action.label}
-    assert marked == {"battle core", "dampening field", "dispatch hot", "superior computer"}
+    assert marked == {"battle core", "dampening field", "dispatch hot", "homebrew effect", "superior computer"}
 
 
 class TestLimbs:

@@ -4,15 +4,19 @@ which are the chapter's own examples."""
 import pytest
 from msgspec.structs import replace
 
+from rulesets.kit.downtime import Machine
 from rulesets.kit.errors import Refused
 from rulesets.kit.paths import Ground
 from rulesets.kit.rolls import total
+from rulesets.starfinder import repairs
+from rulesets.starfinder.building.characters import SkillBonuses
 from rulesets.starfinder.building.design import as_design
 from rulesets.starfinder.building.foes import Creature
 from rulesets.starfinder.building.mechs import statistics
 from rulesets.starfinder.catalogue import tables
 from rulesets.starfinder.combat import commands, figures, space
-from tests.starfinder.table import ANVIL, Table
+from rulesets.starfinder.condition import Condition
+from tests.starfinder.table import ANVIL, ScriptedDice, Table, character
 
 
 def all_pilot(t, crew="ada bo cy di"):
@@ -68,6 +72,7 @@ def test_5_tier_7_formulas():
     stats = {name: sums[0].value for name, sums in statistics(as_design(ANVIL | {"tier": 7})).items() if sums}
     assert [stats[name] for name in ("attack", "eac", "fort", "str", "initiative")] == [9, 21, 7, 2, 1]
     assert total(statistics(as_design(ANVIL | {"tier": 7}))["skills"]) == 8
+    assert repairs.repair_dc(7) == 20
     assert (tables.hacking_dc(7), tables.helm_dc(7), str(tables.replenish_dice(7))) == (30, 18, "2d8")
 
 
@@ -293,3 +298,31 @@ def test_28_massive_damage():
     t = Table().anvil().begin()
     t["bo"].stamina, t["bo"].damage = 0, 19
     assert t.gm("deal damage", who="bo", damage=39)["bo"].fate == "dead"
+
+
+@pytest.mark.parametrize(
+    ("totals", "ways"),
+    [
+        ((12,), [(0, 60, 0)]),
+        ((13, 16), [(0, 60, 0), (10, 60, 150)]),
+        ((17, 21), [(10, 60, 100)]),
+        ((22, 26), [(10, 30, 100), (10, 60, 50)]),
+        ((27, 30), [(10, 30, 50)]),
+    ],
+)
+def test_29_repairing_anvil(totals, ways):
+    engineer = character("Cy", bonuses=SkillBonuses(engineering=10))
+    for check in totals:
+        rolled = repairs.do_job(
+            Machine(ANVIL, ANVIL, {"damage": 25}), "hull", [engineer], 500, ScriptedDice([check - 10])
+        )
+        choices = [job.key for job in repairs.jobs(rolled.machine, 500) if job.key.startswith("offer")]
+        ends = [repairs.do_job(rolled.machine, key, [], 500, ScriptedDice([])) for key in choices] or [rolled]
+        assert [(25 - end.machine.condition["damage"], end.minutes, end.cost) for end in ends] == ways
+
+
+def test_29_aid_and_shields():
+    crew = [character(name) for name in ("Cy", "Ada", "Bo", "Di")]
+    work = repairs.do_job(Machine(ANVIL, ANVIL, {"damage": 25}), "hull", crew, 500, ScriptedDice([10, 9, 15, 14]))
+    assert (work.events[3].rolls[0].total, work.machine.condition["damage"]) == (18, 15)
+    assert [repairs.rest(Condition(shields_lost=13), 60 * hours).shields_lost for hours in (6, 7)] == [1, 0]

@@ -180,6 +180,7 @@ class SetFailure(Step, tag="set_failure"):
     def run(self, play: Play) -> None:
         mech = play[self.unit]
         mech.failures = {key: level for key, level in (mech.failures | {self.component: self.level}).items() if level}
+        mech.dead_system = "" if self.component == "aux" else mech.dead_system
         play.tell("edited", f"The GM rules {mech.name}'s {COMPONENTS[self.component]} {SEVERITIES[self.level]}.", mech)
 
 

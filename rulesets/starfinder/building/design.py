@@ -1,19 +1,20 @@
 """A mech design: the format of files, and of designs in the database."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.reading import convert, look_up, plain, read_json
-from rulesets.starfinder.catalogue.cores import CORES, TEMPLATES
-from rulesets.starfinder.catalogue.frames import FRAMES
-from rulesets.starfinder.catalogue.limbs import LOWER_LIMBS, UPPER_LIMBS
-from rulesets.starfinder.catalogue.systems import UPGRADES
+from rulesets.starfinder.building.homebrew import MAX_HOMEBREW, Homebrew, PricedCore, catalogue, key_of
+from rulesets.starfinder.catalogue.cores import Template
+from rulesets.starfinder.catalogue.frames import Frame
+from rulesets.starfinder.catalogue.limbs import LowerLimbs, UpperLimbs
+from rulesets.starfinder.catalogue.systems import System, Upgrade
 from rulesets.starfinder.catalogue.tables import ENERGIES
-from rulesets.starfinder.catalogue.weapons import WEAPONS
+from rulesets.starfinder.catalogue.weapons import Model
 
 VERSION = 1
 MAX_PARTS = 24
@@ -50,6 +51,8 @@ class Design(Struct, frozen=True, kw_only=True):
     siccatite_energy: str | None = None
     upgrades: dict[str, Annotated[int, Meta(ge=0, le=20)]] = {}
     budget: Annotated[float, Meta(ge=0, le=100_000)] | None = None
+    homebrew: Annotated[tuple[Homebrew, ...], Meta(max_length=MAX_HOMEBREW)] = ()
+    """The definitions of any components that are not the book's, so that a file stands alone."""
 
 
 def read_design(content: bytes) -> Design:
@@ -59,39 +62,84 @@ def read_design(content: bytes) -> Design:
     return as_design(data)
 
 
-def as_design(data: dict[str, Any]) -> Design:
-    """The design in `data`, with every name as the catalogue spells it."""
+def as_design(data: dict[str, Any], extra: Sequence[Homebrew] = ()) -> Design:
+    """The design in `data`, with every name as the catalogue spells it. It takes what it uses of `extra` with it."""
     version = convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)
     if version > VERSION:
         raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
     design = convert({key: data[key] for key in Design.__struct_fields__ if key in data}, Design)
-    return replace(
+    homebrew = {key_of(brew): brew for brew in (*design.homebrew, *extra)}
+    parts = catalogue(tuple(homebrew.values()))
+    kind = _word("power core", design.core.type, *{core.type for core in parts.cores.values()})
+    look_up("power core", f"{kind} mk {design.core.mk}", parts.cores)
+    design = replace(
         design,
-        frame=look_up("frame", design.frame, FRAMES).name,
-        lower_limbs=look_up("lower limbs", design.lower_limbs, LOWER_LIMBS).name,
-        upper_limbs=look_up("upper limbs", design.upper_limbs, UPPER_LIMBS).name,
+        frame=look_up("frame", design.frame, parts.frames).name,
+        lower_limbs=look_up("lower limbs", design.lower_limbs, parts.lower_limbs).name,
+        upper_limbs=look_up("upper limbs", design.upper_limbs, parts.upper_limbs).name,
         upper_limbs_choice=design.upper_limbs_choice and _word("choice", design.upper_limbs_choice, "melee", "ranged"),
-        core=replace(design.core, type=_word("power core", design.core.type, *CORES)),
-        template=design.template and look_up("core template", design.template, TEMPLATES).name,
+        core=replace(design.core, type=kind),
+        template=design.template and look_up("core template", design.template, parts.templates).name,
         weapons=tuple(
             Mounted(
-                look_up("weapon", weapon.name, WEAPONS).name,
+                look_up("weapon", weapon.name, parts.weapons).name,
                 _word("slot", weapon.slot, "frame", "upper", "lower", "rack"),
                 weapon.level or design.tier,
             )
             for weapon in design.weapons
         ),
-        aux=tuple(name.casefold() for name in design.aux if plain(name)),
+        aux=tuple(
+            getattr(parts.systems.get(plain(name)), "name", name.casefold()) for name in design.aux if plain(name)
+        ),
         weapon_core_energy=design.weapon_core_energy
-        and tuple(_word("energy", energy, *ENERGIES) for energy in design.weapon_core_energy),
+        and tuple(sorted(_word("energy", energy, *ENERGIES) for energy in design.weapon_core_energy)),
         siccatite_energy=design.siccatite_energy and _word("energy", design.siccatite_energy, "fire", "cold"),
-        upgrades={look_up("upgrade", name, UPGRADES).name: count for name, count in design.upgrades.items() if count},
+        upgrades={look_up("upgrade", name, parts.upgrades).name: n for name, n in design.upgrades.items() if n},
     )
+    return replace(design, homebrew=tuple(brew for key, brew in homebrew.items() if key in parts_used(design)))
 
 
-def as_data(design: Design) -> dict[str, Any]:
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(design))
-    return data
+def parts_used(design: Design) -> set[tuple[str, str]]:
+    """Each as its homebrew form and its plain name."""
+    named = {
+        "frame": [design.frame],
+        "lower-limbs": [design.lower_limbs],
+        "upper-limbs": [design.upper_limbs],
+        "core": [f"{design.core.type} mk {design.core.mk}"],
+        "template": [design.template or ""],
+        "weapon": [weapon.name for weapon in design.weapons],
+        "system": list(design.aux),
+        "upgrade": list(design.upgrades),
+    }
+    return {(form, plain(name)) for form, names in named.items() for name in names}
+
+
+class Fittings(Struct, frozen=True):
+    """A design's components, looked up."""
+
+    frame: Frame
+    lower: LowerLimbs
+    upper: UpperLimbs
+    core: PricedCore
+    template: Template | None
+    weapons: list[tuple[Mounted, Model]]
+    systems: list[System]
+    """Those that are defined."""
+    upgrades: list[tuple[Upgrade, int]]
+
+
+def fittings(design: Design) -> Fittings:
+    parts = catalogue(design.homebrew)
+    return Fittings(
+        parts.frames[plain(design.frame)],
+        parts.lower_limbs[plain(design.lower_limbs)],
+        parts.upper_limbs[plain(design.upper_limbs)],
+        parts.cores[f"{design.core.type} mk {design.core.mk}"],
+        parts.templates.get(plain(design.template or "")),
+        [(weapon, parts.weapons[plain(weapon.name)]) for weapon in design.weapons],
+        [parts.systems[plain(name)] for name in design.aux if plain(name) in parts.systems],
+        [(parts.upgrades[plain(name)], copies) for name, copies in design.upgrades.items()],
+    )
 
 
 def _word(what: str, typed: str, *allowed: str) -> str:

@@ -1,36 +1,41 @@
 """Every statistic of a designed mech, with the sum behind it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rulesets.kit.dice import Formula
 from rulesets.kit.reading import plain
 from rulesets.kit.rolls import Breakdown, terms, total
-from rulesets.starfinder.building.design import Design
+from rulesets.starfinder.building.design import Design, fittings
+from rulesets.starfinder.building.homebrew import catalogue
 from rulesets.starfinder.catalogue import tables
-from rulesets.starfinder.catalogue.cores import CORES, TEMPLATES, Core
-from rulesets.starfinder.catalogue.frames import FRAMES
-from rulesets.starfinder.catalogue.limbs import LOWER_LIMBS, UPPER_LIMBS
-from rulesets.starfinder.catalogue.systems import SYSTEMS, UPGRADES
-from rulesets.starfinder.catalogue.weapons import WEAPONS, Model
+from rulesets.starfinder.catalogue.cores import Core
+from rulesets.starfinder.catalogue.frames import Frame
+from rulesets.starfinder.catalogue.limbs import LowerLimbs, UpperLimbs
+from rulesets.starfinder.catalogue.systems import SYSTEMS, System, Upgrade
+from rulesets.starfinder.catalogue.weapons import Model
 from rulesets.starfinder.sheet import Installed, Sheet, Weapon
 
 SPEEDS = ("land", "fly", "swim", "hover")
 
 
 def statistics(design: Design) -> dict[str, Breakdown]:
-    tier, frame = design.tier, FRAMES[design.frame]
-    lower, upper = LOWER_LIMBS[design.lower_limbs], UPPER_LIMBS[design.upper_limbs]
-    core = CORES[design.core.type][design.core.mk]
-    by_tier, core_name = f"tier {tier}", f"{design.core.type} mk {design.core.mk}"
-    change = TEMPLATES[design.template].change if design.template else Core(0, 0, 0)
+    tier, has = design.tier, fittings(design)
+    frame, upper, by_tier = has.frame, has.upper, f"tier {tier}"
+    change = has.template.change if has.template else Core(0, 0, 0)
+    counted: list[tuple[Frame | LowerLimbs | UpperLimbs | Upgrade, int]] = [
+        (frame, 1),
+        (has.lower, 1),
+        (upper, 1),
+        *has.upgrades,
+    ]
 
     def parts(figure: str, times: int = 1, label: str = "") -> Breakdown:
-        fitted = [(part, 1) for part in (frame, lower, upper)]
-        bought = [(UPGRADES[name], copies) for name, copies in design.upgrades.items()]
-        return terms(*((part.name + label, getattr(part, figure, 0) * n * times) for part, n in [*fitted, *bought]))
+        return terms(*((part.name + label, getattr(part, figure, 0) * n * times) for part, n in counted))
 
     def power(figure: str) -> Breakdown:
-        return terms((core_name, getattr(core, figure)), (f"{design.template} template", getattr(change, figure)))
+        return terms(
+            (has.core.name, getattr(has.core.figures, figure)), (f"{design.template} template", getattr(change, figure))
+        )
 
     def limb_attack(kind: str) -> Breakdown:
         return parts(kind) + terms((f"chosen for {kind}", upper.choice and design.upper_limbs_choice == kind))
@@ -68,17 +73,19 @@ def statistics(design: Design) -> dict[str, Breakdown]:
 
 def costs(design: Design) -> list[tuple[str, float]]:
     """Mech Points by part. Half points are kept: the book gives no rounding."""
+    has = fittings(design)
     per_tier = [
-        (design.frame, FRAMES[design.frame].cost),
-        (design.lower_limbs, LOWER_LIMBS[design.lower_limbs].cost),
-        (design.upper_limbs, UPPER_LIMBS[design.upper_limbs].cost),
-        (f"{design.core.type} mk {design.core.mk}", design.core.mk),
-        *([(f"{design.template} template", TEMPLATES[design.template].cost)] if design.template else []),
-        *((name, SYSTEMS[plain(name)].cost) for name in design.aux if plain(name) in SYSTEMS),
-        *((name, UPGRADES[name].cost_of(copies)) for name, copies in design.upgrades.items()),
+        *((part.name, part.cost) for part in (has.frame, has.lower, has.upper, has.core)),
+        *([(f"{has.template.name} template", has.template.cost)] if has.template else []),
+        *((system.name, system.cost) for system in has.systems),
+        *((upgrade.name, upgrade.cost_of(copies)) for upgrade, copies in has.upgrades),
     ]
-    weapons = [(weapon.name, WEAPONS[weapon.name].cost * (weapon.level or design.tier)) for weapon in design.weapons]
+    weapons = [(model.name, model.cost * (weapon.level or design.tier)) for weapon, model in has.weapons]
     return [(name, cost * design.tier) for name, cost in per_tier if cost] + weapons
+
+
+def cost_of(design: Design) -> float:
+    return sum(points for _, points in costs(design))
 
 
 def mount(model: Model, number: int, level: int, slot: str, reach: int) -> Weapon:
@@ -106,21 +113,24 @@ def mount(model: Model, number: int, level: int, slot: str, reach: int) -> Weapo
     )
 
 
-def install(names: Iterable[str], core_energy: Iterable[str] = (), siccatite: str = "") -> tuple[Installed, ...]:
-    """Auxiliary systems. One that the catalogue lacks fills its slot and does nothing."""
-    energies = {"weapon core": tuple(core_energy), "siccatite frame": (siccatite or "fire",)}
+def install(
+    names: Iterable[str], core_energy: Iterable[str] = (), siccatite: str = "", known: Mapping[str, System] = SYSTEMS
+) -> tuple[Installed, ...]:
+    """Auxiliary systems. One that is not `known` fills its slot and does nothing."""
     installed = []
     for number, name in enumerate(names, start=1):
-        if system := SYSTEMS.get(plain(name)):
-            letters = tuple(tables.ENERGIES[energy] for energy in energies.get(system.name, ()))
-            installed.append(Installed(f"s{number}", system.name, system.features, system.constant, letters))
-        else:
-            installed.append(Installed(f"s{number}", name))
+        system = known.get(plain(name)) or System(name, ())
+        energies = core_energy if "energize weapon" in system.features else ()
+        energies = (siccatite or "fire",) if {"radiant shield", "thermal burst"} & set(system.features) else energies
+        letters = tuple(tables.ENERGIES[energy] for energy in energies)
+        installed.append(Installed(f"s{number}", system.name, system.features, system.constant, letters))
     return tuple(installed)
 
 
 def mech_sheet(design: Design) -> Sheet:
-    frame, upper = FRAMES[design.frame], UPPER_LIMBS[design.upper_limbs]
+    has = fittings(design)
+    frame, upper, known = has.frame, has.upper, catalogue(design.homebrew).systems
+    bodily = (frame, has.lower, upper, has.template, *(upgrade for upgrade, _ in has.upgrades))
     stat = {name: total(breakdown) for name, breakdown in statistics(design).items()}
     return Sheet(
         kind="mech",
@@ -139,7 +149,7 @@ def mech_sheet(design: Design) -> Sheet:
         strength=stat["str"],
         speeds={speed: stat[speed] for speed in SPEEDS if speed in stat},
         reach=stat["reach"],
-        power=Core(stat["pp_rate"], max(0, stat["pp_initial"]), stat["pp_max"]),
+        power=Core(max(0, stat["pp_rate"]), max(0, min(stat["pp_initial"], stat["pp_max"])), max(0, stat["pp_max"])),
         operators=frame.operators,
         base_attack=stat["attack"],
         limb_melee=stat["melee"],
@@ -149,15 +159,11 @@ def mech_sheet(design: Design) -> Sheet:
         melee_damage=terms(("Strength", stat["str"])),
         dc=stat["dc"],
         weapons=tuple(
-            mount(WEAPONS[weapon.name], number, weapon.level or design.tier, weapon.slot, stat["reach"])
-            for number, weapon in enumerate(design.weapons, start=1)
+            mount(model, number, weapon.level or design.tier, weapon.slot, stat["reach"])
+            for number, (weapon, model) in enumerate(has.weapons, start=1)
         ),
-        systems=install(design.aux, design.weapon_core_energy or (), design.siccatite_energy or ""),
-        features=(
-            *LOWER_LIMBS[design.lower_limbs].features,
-            *upper.features,
-            *(TEMPLATES[design.template].features if design.template else ()),
-            *(feature for name in design.upgrades for feature in UPGRADES[name].features),
-        ),
+        systems=install(design.aux, design.weapon_core_energy or (), design.siccatite_energy or "", known),
+        features=tuple(dict.fromkeys(feature for part in bodily if part for feature in part.features)),
+        house_texts={brew.name: brew.text for brew in design.homebrew if brew.text},
         immunities=("construct",),
     )

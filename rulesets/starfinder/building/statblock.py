@@ -8,7 +8,7 @@ from msgspec import Struct
 from rulesets.kit.dice import Formula
 from rulesets.kit.rolls import Breakdown, total
 from rulesets.starfinder.building.design import Design
-from rulesets.starfinder.building.mechs import costs, mech_sheet, statistics
+from rulesets.starfinder.building.mechs import cost_of, costs, mech_sheet, statistics
 from rulesets.starfinder.building.problems import Problem, problems
 from rulesets.starfinder.sheet import Sheet, Weapon, capital
 
@@ -103,6 +103,7 @@ def statblock(design: Design) -> StatBlock:
             ("Core", f"{design.core.type} mk {design.core.mk}{template}"),
             ("Systems", ", ".join(system.name for system in sheet.systems) or "none"),
             ("Upgrades", ", ".join(upgrades) or "none"),
+            *((capital(name), text) for name, text in sheet.house_texts.items()),
             ("Senses", "low-light vision, darkvision 120 ft, blindsense (vibration) 30 ft"),
             ("Immunities", "construct"),
         ],
@@ -114,7 +115,7 @@ def statblock(design: Design) -> StatBlock:
         },
         weapons=[(f"{w.title} (level {w.level}, {w.mount})", weapon_text(sheet, w)) for w in sheet.weapons],
         costs=[(capital(name), points) for name, points in costs(design)],
-        cost=sum(points for _, points in costs(design)),
+        cost=cost_of(design),
         problems=problems(design),
     )
 
@@ -136,7 +137,7 @@ def as_text(design: Design) -> str:
 
 def as_json(design: Design) -> dict[str, Any]:
     sheet = mech_sheet(design)
-    cost = float(sum(points for _, points in costs(design)))
+    cost = float(cost_of(design))
     return {
         "hp": sheet.hp,
         "sp": sheet.shields,
@@ -161,3 +162,22 @@ def as_json(design: Design) -> dict[str, Any]:
         "mp_cost": int(cost) if cost.is_integer() else cost,
         "build_problems": msgspec.to_builtins(problems(design)),
     }
+
+
+def compared(first: Design, second: Design) -> list[tuple[str, str, str]]:
+    """Each row of the two stat blocks, side by side."""
+
+    def rows(design: Design) -> dict[str, str]:
+        block = statblock(design)
+        figures = {f"{title}: {f.label}": f.value for title, section in block.sections.items() for f in section}
+        listed = {
+            "Weapons": [f"{name}: {text}." for name, text in block.weapons],
+            "Problems": [f"{p.detail}." for p in block.problems],
+        }
+        head = {"Frame": block.summary, "Cost": f"{block.cost:g} MP"}
+        return (
+            head | dict(block.parts) | figures | {label: "\n".join(lines) or "none" for label, lines in listed.items()}
+        )
+
+    left, right = rows(first), rows(second)
+    return [(label, left.get(label, "none"), right.get(label, "none")) for label in left | right]

@@ -9,7 +9,7 @@ from rulesets.kit.dice import Formula
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.reading import look_up, plain
 from rulesets.starfinder.building.mechs import mount
-from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES, lingering_dice
+from rulesets.starfinder.catalogue.tables import TYPE_WORDS, damage_types, lingering_dice
 from rulesets.starfinder.catalogue.weapons import WEAPONS
 from rulesets.starfinder.sheet import AreaAbility, Weapon
 
@@ -20,13 +20,12 @@ CRITICALS = ("bleed", "burn", "corrode", "knockdown", "staggered", "wound", "sev
 PROPERTIES = ("analog", "automatic", "blast", "block", "grab", "ignite", "line", "penetrating", "trip", "unwieldy")
 MOUNTS = ("frame", "upper", "lower")
 
-_TYPES = {word.casefold(): letter for letter, name in DAMAGE_TYPES.items() for word in (letter, name)}
 _DICE = r"\d*\s*d\s*\d+(?:\s*[+-]\s*\d+)?|\d+"
 _FEET = r"(\d{1,4})(?:[ -]?(?:ft|feet|foot)\.?)?"
 
 
 def damage_type(word: str) -> str:
-    return look_up("damage type", word, _TYPES)
+    return look_up("damage type", word, TYPE_WORDS)
 
 
 def damage(text: str) -> tuple[Formula, tuple[str, ...], bool]:
@@ -34,9 +33,7 @@ def damage(text: str) -> tuple[Formula, tuple[str, ...], bool]:
     found = re.fullmatch(rf"({_DICE})\s*(.*)", _tidy(text))
     if not found:
         raise Unreadable(f"“{text.strip()}” is not damage. Write it like 2d8+7 F.")
-    words = [word for word in re.split(r"\s*(?:&|/|\band\b|\bor\b)\s*", found[2]) if word]
-    types = tuple(dict.fromkeys(map(damage_type, words)))
-    return Formula.parse(found[1]), types or ("B",), " or " in found[2]
+    return Formula.parse(found[1]), damage_types(found[2]) or ("B",), " or " in found[2]
 
 
 def attacks(text: str, *, ranged: bool, reach: int, level: int, first: int = 1, mech: bool = False) -> list[Weapon]:
@@ -116,7 +113,7 @@ def reduction(text: str) -> tuple[int, str]:
     if not found:
         raise Unreadable(f"“{text}” is not damage reduction. Write it like 5/- or 10/slashing.")
     bypass = (found[2] or "").strip("- ")
-    return int(found[1]), _TYPES.get(bypass, bypass)
+    return int(found[1]), TYPE_WORDS.get(bypass, bypass)
 
 
 def resistances(text: str) -> dict[str, int]:
@@ -131,7 +128,7 @@ def resistances(text: str) -> dict[str, int]:
 
 def immunities(text: str) -> tuple[str, ...]:
     """Damage types as letters; anything else, such as a condition, as typed."""
-    return tuple(_TYPES.get(word, word.removesuffix(" immunities")) for word in words(text))
+    return tuple(TYPE_WORDS.get(word, word.removesuffix(" immunities")) for word in words(text))
 
 
 def words(text: str) -> list[str]:

@@ -22,6 +22,7 @@ class Frame(Struct, frozen=True):
     land: int
     fly: int = 0
     swim: int = 0
+    features: tuple[str, ...] = ()
 
 
 _FRAMES = (

@@ -10,12 +10,10 @@ class System(Struct, frozen=True):
     """Gives a constant benefit, so a failing mech rolls for it at the start of each turn."""
     needs_frame: str = ""
     needs_system: str = ""
-    most: int | None = 1
+    most: int = 1
+    """On one mech; 0 for no limit."""
     starmetal: bool = False
-
-    @property
-    def cost(self) -> float:
-        return 2.5 if self.starmetal else 0
+    cost: float = 0
 
 
 class Upgrade(Struct, frozen=True):
@@ -40,7 +38,7 @@ RACK_SLOTS = 4
 SPARE_LOADS = 2
 
 _SYSTEMS = (
-    System("ammo reserve", ("spare loads",), constant=True, most=None),
+    System("ammo reserve", ("spare loads",), constant=True, most=0),
     System("autotarget", ("accurate strikes",)),
     System("cargo catapult", ("dispatch hot",), needs_system="cargo hold"),
     System("cargo hold", ("load cargo", "unload cargo"), constant=True, needs_frame="transport", most=2),
@@ -57,10 +55,10 @@ _SYSTEMS = (
     System("weapon rack", ("swap weapons",)),
     # From To Defy the Dragon.
     System("glider wings", ("glide",), needs_system="thrusters"),
-    System("horacalcum frame", ("bullet time", "temporal pulse"), starmetal=True),
-    System("inubrix frame", ("ethereal body", "ghost shift"), starmetal=True),
-    System("noqual frame", ("anti-magic targeting", "dampening field"), starmetal=True),
-    System("siccatite frame", ("radiant shield", "thermal burst"), starmetal=True),
+    System("horacalcum frame", ("bullet time", "temporal pulse"), starmetal=True, cost=2.5),
+    System("inubrix frame", ("ethereal body", "ghost shift"), starmetal=True, cost=2.5),
+    System("noqual frame", ("anti-magic targeting", "dampening field"), starmetal=True, cost=2.5),
+    System("siccatite frame", ("radiant shield", "thermal burst"), starmetal=True, cost=2.5),
 )
 _UPGRADES = (
     Upgrade("enhanced shields", 3, shields_per_tier=1),

@@ -14,6 +14,7 @@ from rulesets.starfinder.building.mechs import mech_sheet
 from rulesets.starfinder.combat import initiative, space
 from rulesets.starfinder.combat.play import Play
 from rulesets.starfinder.combat.state import FOES, PARTY, Fight, Part, Unit
+from rulesets.starfinder.condition import Condition, carry_in
 from rulesets.starfinder.sheet import Sheet
 
 MAX_ON_MAP = 100
@@ -53,6 +54,8 @@ def enter(play: Play, pieces: Sequence[Piece]) -> None:
         side = PARTY if piece.friendly else FOES
         unit = fresh(piece.id, _unused_name(fight, str(piece.data["name"]), piece), side, sheet)
         unit.seated, unit.hidden = piece.kind == "character", piece.hidden and not piece.friendly
+        if piece.condition:
+            carry_in(unit, Condition.read(piece.condition))
         _take_place(fight, unit, fight.units.get(piece.aboard))
         fight.units[unit.id] = unit
         arrivals.append(unit)

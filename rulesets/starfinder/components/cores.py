@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rulesets.kit.dice import Formula
+from rulesets.kit.forms import named
 from rulesets.kit.rolls import Modifier, roll, terms
 from rulesets.starfinder.combat import accuracy
 from rulesets.starfinder.combat.effects import ROUNDS_A_MINUTE, afflict, for_rounds, through_next_turn
@@ -57,6 +58,17 @@ def battle_core(plan: Plan) -> None:
 def superior_computer(plan: Plan) -> None:
     """Call on the computer's alarm or its chosen countermeasure."""
     hand_to_gm(plan, plan.text("effect", "What it does", default="Its alarm or countermeasure."))
+
+
+@action("homebrew effect", "free", when=lambda fight, unit: unit.sheet.house_texts, gm_rules=True)
+def homebrew_effect(plan: Plan) -> None:
+    """What a homebrew component's free text says. Pay what it asks, and the GM applies it."""
+    texts = plan.unit.sheet.house_texts
+    name = plan.choose("component", "Component", named(*texts), default=True)
+    plan.note(texts[name])
+    plan.pick_cost("standard", "move", "full", "free")
+    plan.spend(plan.number("pp", "Power Points", 0, 20, 0), name)
+    hand_to_gm(plan, f"{name}: {texts[name]}")
 
 
 @action("consume corpse", "standard")

@@ -1,0 +1,1 @@
+"""Reading characters and NPCs that other programs have saved."""

@@ -1,0 +1,62 @@
+"""Finding values in another program's JSON, whose keys `read_json` has already made plain."""
+
+from typing import Any
+
+from rulesets.kit.errors import Unreadable
+
+MOST = 1e6
+
+
+class Tree:
+    def __init__(self, value: Any, path: str = "") -> None:
+        self.value, self.path = value, path
+
+    def __getitem__(self, path: str) -> "Tree":
+        value = self.value
+        for key in path.lower().split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Tree(value, f"{self.path}.{path}".lstrip("."))
+
+    def __bool__(self) -> bool:
+        return self.value not in (None, "", [], {})
+
+    def items(self) -> list["Tree"]:
+        return [Tree(item, self.path) for item in self.value] if isinstance(self.value, list) else []
+
+    def pairs(self) -> list[tuple[str, "Tree"]]:
+        return (
+            [(key, Tree(item, self.path)) for key, item in self.value.items()] if isinstance(self.value, dict) else []
+        )
+
+    @property
+    def text(self) -> str:
+        return " ".join(str(self.value).split()) if isinstance(self.value, str | int | float) else ""
+
+    @property
+    def word(self) -> str:
+        return self.text.casefold()
+
+    @property
+    def is_true(self) -> bool:
+        return self.word == "true"
+
+    def decimal(self, default: float | None = None) -> float:
+        """Without a default, the value must be there."""
+        if not self.text and default is not None:
+            return default
+        top, _, bottom = self.text.replace(" ", "").replace("\u2212", "-").partition("/")
+        try:
+            number = float(top) / float(bottom or 1)
+        except (ValueError, ZeroDivisionError):
+            number = MOST
+        if not abs(number) < MOST:
+            raise Unreadable(
+                f"`{self.path}` is “{self.text[:40]}”, not a number." if self.text else f"`{self.path}` is missing."
+            )
+        return number
+
+    def number(self, default: int | None = None) -> int:
+        return int(self.decimal(default))
+
+    def optional(self) -> int | None:
+        return self.number() if self.text else None

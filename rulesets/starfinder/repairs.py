@@ -1,0 +1,180 @@
+"""Between fights: repairs, restocking, refits, and shields coming back."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Dice, Formula
+from rulesets.kit.downtime import Job, Machine, Work, duration
+from rulesets.kit.errors import Refused
+from rulesets.kit.events import Event
+from rulesets.kit.rolls import D20, Breakdown, Modifier, roll
+from rulesets.starfinder.building.characters import Character
+from rulesets.starfinder.building.design import Design, as_design
+from rulesets.starfinder.building.mechs import mech_sheet
+from rulesets.starfinder.combat.figures import COMPONENTS, SEVERITIES
+from rulesets.starfinder.condition import Condition, Offer
+from rulesets.starfinder.sheet import capital
+
+HOUR, WEEK = 60, 7 * 24 * 60
+QUICK_JOB = 10
+UPB_PER_HP, UPB_SURCHARGE = 10, 5
+FAILURE_DC = {1: 20, 2: 25}
+AID_DC = 10
+MINUTES_PER_SHIELD_POINT = 30
+
+
+def repair_dc(tier: int) -> int:
+    return 10 + 3 * tier // 2
+
+
+def offers(hp: int, margin: int) -> tuple[Offer, ...]:
+    """What an hour's repair comes to, by how far its check beat or missed the DC."""
+    cost, wasted = hp * UPB_PER_HP, Offer(0, HOUR, 0)
+    if margin >= 10:
+        return (Offer(hp, HOUR // 2, cost // 2),)
+    if margin >= 5:
+        return Offer(hp, HOUR // 2, cost), Offer(hp, HOUR, cost // 2)
+    if margin >= 0:
+        return (Offer(hp, HOUR, cost),)
+    return (wasted, Offer(hp, HOUR, cost + hp * UPB_SURCHARGE)) if margin >= -4 else (wasted,)
+
+
+def _describe(offer: Offer) -> str:
+    return f"{offer.hp} HP in {duration(offer.minutes)}, for {offer.cost} UPB" if offer.hp else "No progress"
+
+
+def changed_parts(old: Design, new: Design) -> int:
+    """Components swapped, added or taken out. A swap is one job."""
+
+    def slots(design: Design) -> list[Counter[object]]:
+        singles = (design.lower_limbs, (design.upper_limbs, design.upper_limbs_choice), design.core, design.template)
+        energies = ((tuple(design.weapon_core_energy or ()), design.siccatite_energy), design.tier)
+        groups = (design.weapons, design.aux, Counter(design.upgrades).elements())
+        return [Counter[object](group) for group in (*([part] for part in (*singles, *energies)), *groups)]
+
+    return sum(max((a - b).total(), (b - a).total()) for a, b in zip(slots(old), slots(new), strict=True))
+
+
+def needs_refit(machine: Machine) -> bool:
+    old, new = as_design(machine.built), as_design(machine.drawn)
+    return old.frame != new.frame or bool(changed_parts(old, new))
+
+
+def jobs(machine: Machine, funds: int) -> list[Job]:
+    condition, tier = Condition.read(machine.condition), as_design(machine.built).tier
+
+    def short(cost: int) -> str:
+        return f"Needs {cost} UPB; the ledger has {funds}." if cost > funds else ""
+
+    if condition.destroyed:
+        return []
+    if condition.offers:
+        return [
+            Job(f"offer-{index}", _describe(offer), "Choose how the repair turns out.", short(offer.cost), False)
+            for index, offer in enumerate(condition.offers)
+        ]
+    found = [
+        Job(key, f"Fix the {COMPONENTS[key]}", f"{capital(SEVERITIES[level])}: DC {FAILURE_DC[level]}, 10 minutes.")
+        for key, level in condition.failures.items()
+    ]
+    if hp := min(condition.damage, 2 * tier):
+        detail = f"DC {repair_dc(tier)}; an hour and {hp * UPB_PER_HP} UPB, or less on a good roll."
+        found.append(Job("hull", f"Repair {hp} HP", detail, short(hp * UPB_PER_HP)))
+    if condition.ammunition:
+        found.append(Job("restock", "Restock ammunition", "10 minutes. The book gives it no price.", "", False))
+    if needs_refit(machine):
+        detail = "4d6 hours a component and 1d4 days for a frame, a week at most. Until then it fights as last built."
+        found.append(Job("refit", "Refit to the new design", detail, "", False))
+    return found
+
+
+def _engineering(character: Character) -> Modifier:
+    if character.bonuses.engineering is not None:
+        return Modifier(f"{character.name}'s Engineering", character.bonuses.engineering)
+    return Modifier(f"{character.name}'s Engineering ranks", character.ranks.engineering or 0)
+
+
+def _check(crew: Sequence[Character], dc: int, task: str, dice: Dice, events: list[Event]) -> int:
+    """The first of the crew leads, and each of the rest aids. Returns the margin."""
+    aid: Breakdown = ()
+    for helper in crew[1:]:
+        rolled = roll(dice, D20, (_engineering(helper),), f"DC {AID_DC}")
+        helps = rolled.result >= AID_DC
+        aid += (Modifier(f"{helper.name}'s aid", 2),) * helps
+        events.append(
+            Event("aid", f"{helper.name} lends a hand.", rolls=(rolled,), outcome="success" if helps else "failure")
+        )
+    rolled = roll(dice, D20, (_engineering(crew[0]), *aid), f"DC {dc}")
+    outcome = "success" if rolled.result >= dc else "failure"
+    events.append(Event("repair", f"{crew[0].name} works on {task}.", rolls=(rolled,), outcome=outcome))
+    return rolled.result - dc
+
+
+def do_job(machine: Machine, key: str, crew: Sequence[Character], funds: int, dice: Dice) -> Work:
+    job = next((job for job in jobs(machine, funds) if job.key == key), None)
+    if not job or job.why_not:
+        raise Refused(job.why_not if job else "That job is no longer needed.")
+    if job.needs_worker and not crew:
+        raise Refused("Choose who does the work.")
+    condition, design, events = Condition.read(machine.condition), as_design(machine.built), list[Event]()
+
+    def done(changed: Condition, minutes: int = 0, cost: int = 0) -> Work:
+        return Work(replace(machine, condition=changed.as_data()), events, minutes, cost)
+
+    def finish(offer: Offer) -> Work:
+        events.append(Event("repaired", f"{design.name}: {_describe(offer)}."))
+        return done(replace(condition, damage=condition.damage - offer.hp, offers=()), offer.minutes, offer.cost)
+
+    if condition.offers:
+        return finish(condition.offers[int(key.removeprefix("offer-"))])
+    if key == "hull":
+        margin = _check(crew, repair_dc(design.tier), f"{design.name}'s hull", dice, events)
+        ways = offers(min(condition.damage, 2 * design.tier), margin)
+        return finish(ways[0]) if len(ways) == 1 else done(replace(condition, offers=ways))
+    if key == "restock":
+        events.append(Event("restocked", f"{design.name} is restocked."))
+        return done(replace(condition, ammunition={}), QUICK_JOB)
+    if key == "refit":
+        return _refit(machine, dice)
+    if _check(crew, FAILURE_DC[condition.failures[key]], f"{design.name}'s {COMPONENTS[key]}", dice, events) >= 0:
+        left = {part: level for part, level in condition.failures.items() if part != key}
+        condition = replace(condition, failures=left, dead_system="" if key == "aux" else condition.dead_system)
+    return done(condition, QUICK_JOB)
+
+
+def _refit(machine: Machine, dice: Dice) -> Work:
+    old, new, condition = as_design(machine.built), as_design(machine.drawn), Condition.read(machine.condition)
+    hours = [roll(dice, Formula(4, 6), against="hours") for _ in range(changed_parts(old, new))]
+    days = [roll(dice, Formula(1, 4), against="days")] if old.frame != new.frame else []
+    minutes = min(WEEK, HOUR * (sum(rolled.result for rolled in hours) + 24 * sum(rolled.result for rolled in days)))
+    # A refit heals nothing, but a smaller hull does not turn old damage into destruction.
+    refitted = replace(condition, damage=min(condition.damage, 2 * mech_sheet(new).hp), ammunition={})
+    event = Event("refitted", f"{new.name} is refitted.", rolls=(*hours, *days))
+    return Work(Machine(machine.drawn, machine.drawn, refitted.as_data()), [event], minutes)
+
+
+def rest(condition: Condition, minutes: int) -> Condition:
+    if condition.destroyed or not condition.shields_lost:
+        return condition
+    regained, resting = divmod(condition.resting + minutes, MINUTES_PER_SHIELD_POINT)
+    lost = max(0, condition.shields_lost - regained)
+    return replace(condition, shields_lost=lost, resting=resting if lost else 0)
+
+
+def report(machine: Machine) -> list[str]:
+    condition, sheet = Condition.read(machine.condition), mech_sheet(as_design(machine.built))
+    if condition.destroyed:
+        return ["Destroyed, beyond repair"]
+    hp = max(0, sheet.hp - condition.damage)
+    return [
+        f"{hp}/{sheet.hp} HP" + ", wrecked" * (not hp),
+        f"{max(0, sheet.shields - condition.shields_lost)}/{sheet.shields} SP",
+        *(f"{capital(COMPONENTS[key])} {SEVERITIES[level]}" for key, level in condition.failures.items()),
+        *(
+            f"{weapon.title}: {spent[0]} fired, {spent[1]} reloads used"
+            for weapon in sheet.weapons
+            if (spent := condition.ammunition.get(weapon.id))
+        ),
+    ]

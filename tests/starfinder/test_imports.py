@@ -1,0 +1,178 @@
+"""Other programs' files. The real samples are not ours to ship, so those tests skip where they are absent."""
+
+import codecs
+import json
+from random import Random
+
+import pytest
+
+from mechsite import cli
+from rulesets.kit.errors import Unreadable
+from rulesets.starfinder.imports.files import read_import
+from rulesets.starfinder.imports.formulas import evaluate
+from tests.conftest import REFERENCE
+
+CHARACTER = ("name", "level", "bab", "initiative", "piloting_ranks", "reflex", "stamina", "hp", "resolve")
+CREATURE = ("name", "cr", "size", "hp", "eac", "kac")
+SAMPLES = {
+    "hephaistos/character-mechanic-l7-v1.8": ("Sample Mechanic", 7, 5, 5, 7, 6, 56, 46, 9),
+    "foundry/character-iseph-l4-0.30": ("Iseph L4", 4, 3, 6, 4, 8, 24, 28, 6),
+    "foundry/character-obozaya-l8-0.18": ("Obozaya L8", 8, 8, 8, 0, 6, 72, 62, 8),
+    "foundry/npc2-moonflower-titan-0.30": ("Moonflower Titan", 16, "gargantuan", 300, 30, 32),
+    "foundry/npc2-siege-robot-0.30": ("Robot, Siege Robot", 15, "huge", 330, 29, 31),
+    "foundry/npc2-kyokor-0.18": ("Kyokor", 20, "colossal", 485, 35, 37),
+}
+
+
+def foundry_character(levels=3, modifier="1 + floor(@classes.scout.levels / 2)", root="system"):
+    """A small file of our own in Foundry's layout, with the placeholders that older ones hold."""
+    knack = {
+        "modifier": modifier,
+        "type": "insight",
+        "effectType": "initiative",
+        "modifierType": "constant",
+        "enabled": True,
+    }
+    scout = {"levels": levels, "bab": "moderate", "ref": "fast", "hp": {"value": 6}, "sp": {"value": 5}, "kas": "dex"}
+    return {
+        "name": "Kestrel",
+        "type": "character",
+        root: {
+            "details": {"level": {"value": 1}},
+            "abilities": {
+                key: {"base": 16 if key == "dex" else 10, "mod": 0}
+                for key in ("str", "dex", "con", "int", "wis", "cha")
+            },
+            "skills": {"pil": {"ranks": levels, "ability": "dex"}},
+        },
+        "items": [
+            {"type": "class", "name": "Scout", root: scout},
+            {"type": "race", "name": "Folk", root: {"hp": {"value": 4}, "abilityMods": {"parts": [[2, "dex"]]}}},
+            {"type": "feat", "name": "Knack", root: {"modifiers": [knack]}},
+        ],
+    }
+
+
+def sample(name):
+    path = REFERENCE / "formats" / f"{name}.json"
+    if not path.exists():
+        pytest.skip("the reference folder with the real samples is absent")
+    return path
+
+
+def read(data):
+    return read_import(json.dumps(data).encode())
+
+
+def untidy(value):
+    if isinstance(value, dict):
+        return {f" {key.upper()}": item if key == "name" else untidy(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [untidy(item) for item in value]
+    return value if value is None else f" {value} ".upper()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_inspect_gives_each_samples_figures_however_it_was_saved(name, tmp_path, capsys):
+    original = json.loads(sample(name).read_bytes())
+    (tmp_path / "saved.json").write_bytes(
+        codecs.BOM_UTF8 + json.dumps(untidy(original), indent=1).replace("\n", "\r\n").encode()
+    )
+    for path in (sample(name), tmp_path / "saved.json"):
+        cli.main(["inspect", str(path), "--json"])
+        assert json.loads(capsys.readouterr().out) == dict(
+            zip(CREATURE if "npc" in name else CHARACTER, SAMPLES[name], strict=True)
+        )
+    assert read(untidy(original)).data == read(original).data
+
+
+def test_the_characters_skills():
+    mechanic, iseph, obozaya = (read_import(sample(name).read_bytes()).data for name in list(SAMPLES)[:3])
+    assert [sheet["bonuses"]["piloting"] for sheet in (mechanic, iseph, obozaya)] == [11, 14, 4]
+    assert mechanic["insight"] == {"computers": 2, "engineering": 2, "perception": 2}
+    assert list(mechanic["ranks"].values()) == [4, 6, 6, 6, 0, 5, 2]
+    assert (mechanic["on_foot"]["eac"], mechanic["on_foot"]["kac"]) == (17, 19)
+    assert {skill for skill, bonus in iseph["insight"].items() if bonus != 2} == {"acrobatics", "stealth"}
+    assert (iseph["insight"]["stealth"], set(iseph["ranks"].values())) == (3, {4})
+    assert (obozaya["insight"], obozaya["ranks"]["athletics"], obozaya["on_foot"]["dexterity"]) == ({}, 8, 4)
+
+
+def test_the_npcs_defenses_speeds_and_attacks():
+    titan, robot, kyokor = (read_import(sample(name).read_bytes()).data for name in list(SAMPLES)[3:])
+    figures = [[npc[key] for key in ("fortitude", "reflex", "will", "initiative")] for npc in (titan, robot, kyokor)]
+    assert figures == [[20, 14, 18, 0], [15, 15, 11, 7], [23, 19, 21, 6]]
+    assert titan["protection"] == {
+        **{"reduction": "10/slashing", "resistances": "cold 10"},
+        **{"immunities": "electricity, poison", "vulnerabilities": "fire"},
+    }
+    assert (robot["movement"], kyokor["movement"]) == (
+        {"land": 60, "fly": 20, "maneuverability": "clumsy"},
+        {"land": 100, "swim": 100},
+    )
+    assert kyokor["protection"] == {"resistances": "cold 30, fire 30"}
+    assert titan["melee"] == "bite +30 (6d10 +26 bludgeoning plus swallow whole)"
+    assert "2 tentacles +24 (5d6 +26 bludgeoning)" in titan["multiattack"]
+    assert "missile launcher +29 (13d8+15 bludgeoning & fire; range 80)" in robot["ranged"]
+    assert (kyokor["melee"].count("+35"), kyokor["multiattack"].count("+32")) == (3, 3)
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_totals_are_worked_out_and_never_taken_from_placeholders(root):
+    assert tuple(read(foundry_character(root=root)).headline.values()) == ("Kestrel", 3, 2, 6, 3, 7, 15, 22, 5)
+
+
+@pytest.mark.parametrize(
+    "formula", ["__import__('os').getcwd()", "9**9**9", "1d4", "@item.level", "(" * 200, "1/0", "1e999"]
+)
+def test_a_formula_that_is_not_arithmetic_is_named_and_left_out(formula):
+    imported = read(foundry_character(modifier=formula))
+    assert imported.headline["initiative"] == 4
+    assert "from “Knack” was left out" in imported.notes[-1]
+
+
+def test_formulas():
+    names = {"level": 9}
+    assert evaluate("lookupRange(@level, 10, 9, 20, 15, 30)", names) == 20
+    assert evaluate("ternary(gte(@level, 10), 1, -ceil(@level / 2)) * max(1, 2)", names) == -10
+
+
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        ({"type": "starship", "version": {}}, "starship"),
+        ({"success": True, "build": {"name": "x"}}, "Pathbuilder"),
+        ({"type": "npc", "system": {"a": 1}}, "npc2"),
+        (foundry_character() | {"items": []}, "no class"),
+        (
+            {"type": "npc2", "name": "Blank", "system": {"details": {"cr": 1}, "traits": {"size": "huge"}}},
+            "hp.max` is missing",
+        ),
+        ([], "not a Hephaistos character"),
+    ],
+)
+def test_what_cannot_be_read_gets_one_line(data, complaint, tmp_path):
+    (tmp_path / "file.json").write_text(json.dumps(data))
+    with pytest.raises(SystemExit, match=complaint):
+        cli.main(["inspect", str(tmp_path / "file.json")])
+
+
+@pytest.mark.parametrize("name", ["ours", *SAMPLES])
+def test_a_damaged_file_is_read_or_refused_but_never_crashes(name):
+    def damaged(value):
+        if rng.random() < 0.004:
+            return rng.choice([None, "", "x", -1, 1e30, [], {}, [[]], True, {"a": None}])
+        if isinstance(value, dict):
+            return {key: damaged(item) for key, item in value.items()}
+        return [damaged(item) for item in value] if isinstance(value, list) else value
+
+    rng, original, outcomes = (
+        Random(name),
+        foundry_character() if name == "ours" else json.loads(sample(name).read_bytes()),
+        [],
+    )
+    for _ in range(15):
+        try:
+            outcomes.append(read(damaged(original)).data["version"])
+        except Unreadable as problem:
+            outcomes.append(str(problem)[-1])
+    assert set(outcomes) <= {1, "."}
