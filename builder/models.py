@@ -1,16 +1,67 @@
+import uuid
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
-from campaigns.models import Character, Figures
+from campaigns.models import Campaign, Character, Figures, User, new_token
+from rulesets.kit.contract import Card, Ruleset
+from rulesets.kit.downtime import Machine
+from rulesets.registry import RULESETS
 
 
-class Mech(Figures):
+class Mech(models.Model):
+    """A design, in a campaign's hangar or on one person's own shelf."""
+
+    kind = "design"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="mechs")
+    owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="mechs")
+    ruleset_key = models.CharField(max_length=32)
+    share_token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    data = models.JSONField(help_text="The design as drawn.")
+    revision = models.PositiveIntegerField(default=0)
+    approved = models.JSONField(null=True, help_text="The design as the GM last approved it, rules or no rules.")
+    built = models.JSONField(null=True, help_text="The design as built. Until its first fight, changes are free.")
+    condition = models.JSONField(default=dict)
+    deployed_to = models.UUIDField(null=True, help_text="The running encounter that it is in.")
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return str(self.data["name"])
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.campaign:
+            self.ruleset_key = self.campaign.ruleset_key
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
-        return reverse("mech", args=[self.campaign_id, self.pk])
+        return reverse("mech", args=[self.pk])
 
     @property
-    def kind(self) -> str:
-        return "design"
+    def ruleset(self) -> Ruleset:
+        return RULESETS[self.ruleset_key]
+
+    @property
+    def machine(self) -> Machine:
+        return Machine(self.data, (self.built or self.data) | {"name": self.data["name"]}, self.condition)
+
+    @property
+    def card(self) -> Card:
+        return self.ruleset.workshop.card(self.kind, self.data)
+
+    @property
+    def report(self) -> list[str]:
+        return self.ruleset.workshop.condition_report(self.machine)
+
+    @property
+    def piece_id(self) -> str:
+        return self.id.hex[:10]
 
 
 class Berth(models.Model):
@@ -34,3 +85,24 @@ class Foe(Figures):
     @property
     def kind(self) -> str:
         return "foe" if self.form else "design"
+
+
+class Component(Figures):
+    """Homebrew: a new part, or the campaign's own figures for one in the catalogue."""
+
+    form = models.CharField(max_length=32)
+
+
+class LedgerEntry(models.Model):
+    """Time passing, and funds coming or going. The campaign's clock and balance are the sums of these."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
+    minutes = models.PositiveIntegerField(default=0)
+    amount = models.IntegerField(default=0)
+    events = models.JSONField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} in {self.minutes} minutes"

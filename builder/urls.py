@@ -1,19 +1,39 @@
 from django.urls import include, path
 
-from builder import views
+from builder import hangar, homemade, views, workbench
 
 in_campaign = [
-    path("mechs/stock/", views.add_stock, name="add-stock-mech"),
+    path("mechs/new/", views.add, name="new-mech"),
     path("mechs/upload/", views.upload, name="upload-mech"),
-    path("mechs/<uuid:mech_id>/", views.mech, name="mech"),
-    path("mechs/<uuid:mech_id>/export/", views.export, name="export-mech"),
-    path("mechs/<uuid:mech_id>/delete/", views.delete_mech, name="delete-mech"),
     path("characters/<uuid:character_id>/seat/<uuid:mech_id>/", views.take_seat, name="take-seat"),
     path("characters/<uuid:character_id>/unseat/", views.take_seat, name="leave-seat"),
-    path("foes/upload/", views.upload, {"as_foe": True}, name="upload-foe"),
-    path("foes/new/<slug:form_key>/", views.edit_foe, name="new-foe"),
-    path("foes/<uuid:foe_id>/", views.edit_foe, name="foe"),
-    path("foes/<uuid:foe_id>/delete/", views.delete_foe, name="delete-foe"),
+    path("hangar/", hangar.hangar, name="hangar"),
+    path("hangar/ledger/", hangar.adjust, name="hangar-adjust"),
+    path("hangar/<uuid:mech_id>/", hangar.work, name="hangar-work"),
+    path("foes/upload/", homemade.upload_foe, name="upload-foe"),
+    path("foes/new/<slug:form_key>/", homemade.edit_foe, name="new-foe"),
+    path("foes/<uuid:foe_id>/", homemade.edit_foe, name="foe"),
+    path("foes/<uuid:foe_id>/delete/", homemade.delete_foe, name="delete-foe"),
+    path("homebrew/", homemade.homebrew, name="homebrew"),
+    path("homebrew/new/<slug:form_key>/", homemade.edit_component, name="new-component"),
+    path("homebrew/<uuid:component_id>/", homemade.edit_component, name="component"),
+    path("homebrew/<uuid:component_id>/delete/", homemade.delete_component, name="delete-component"),
+]
+of_mech = [
+    path("", workbench.page, name="mech"),
+    path("approve/", workbench.approve, name="approve-mech"),
+    path("compare/", views.compare, name="compare-mechs"),
+    path("copy/", views.copy, name="copy-mech"),
+    path("delete/", views.delete, name="delete-mech"),
+    path("export/", views.export, name="export-mech"),
 ]
 
-urlpatterns = [path("campaigns/<uuid:campaign_id>/", include(in_campaign))]
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
+    path("mechs/", views.shelf, name="shelf"),
+    path("mechs/new/", views.add, name="new-mech"),
+    path("mechs/upload/", views.upload, name="upload-mech"),
+    path("mechs/<uuid:mech_id>/", include(of_mech)),
+    path("sheets/<slug:token>/", views.shared, name="sheet"),
+    path("sheets/<slug:token>/export/", views.shared, {"as_file": True}, name="export-sheet"),
+]

@@ -1,10 +1,10 @@
-"""A campaign's mechs and the seats in them, and the GM's foes."""
+"""Designs as wholes: making, importing, copying, sharing, comparing and printing them, and the seats in them."""
 
 import json
-from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,73 +12,130 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.models import Berth, Foe, Mech
-from campaigns.access import gm_for, member_for
+from builder.access import mech_for, within_reach
+from builder.models import Berth, Mech
+from campaigns.access import gm_for, memberships, player_for, user_or_guest
 from campaigns.characters import character_for
-from campaigns.forms import posted
-from campaigns.limits import require_room
-from campaigns.struct_forms import StructForm
+from campaigns.forms import uploaded
+from campaigns.limits import rate_limited, require_room
+from campaigns.models import Campaign
+from rulesets.kit.contract import Data, Workshop
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import MAX_FILE_BYTES
+from rulesets.registry import DEFAULT, RULESETS
+
+
+def _workshop(campaign: Campaign | None) -> Workshop:
+    return (campaign.ruleset if campaign else RULESETS[DEFAULT]).workshop
+
+
+def _shelve(request: HttpRequest, campaign: Campaign | None, data: Data) -> Mech:
+    """Into a campaign's hangar, or with none onto the person's own shelf."""
+    if campaign:
+        require_room("mechs", campaign.mechs)
+        homebrew = list(campaign.components.values_list("data", flat=True))
+        return campaign.mechs.create(data=campaign.ruleset.workshop.with_homebrew(data, homebrew))
+    owner = user_or_guest(request)
+    require_room("mechs", owner.mechs)
+    return owner.mechs.create(data=data, ruleset_key=DEFAULT)
+
+
+def _campaign(request: HttpRequest, campaign_id: UUID | None) -> Campaign | None:
+    return player_for(request, campaign_id).campaign if campaign_id else None
+
+
+@require_safe
+def shelf(request: HttpRequest) -> HttpResponse:
+    workshop = _workshop(None)
+    stock = {key: workshop.card("design", data) for key, data in workshop.stock_designs().items()}
+    return render(
+        request, "builder/shelf.html", {"mechs": Mech.objects.filter(owner=request.user.pk or 0), "stock": stock}
+    )
 
 
 @require_POST
-def add_stock(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = gm_for(request, campaign_id).campaign
-    data = campaign.ruleset.workshop.stock_designs().get(request.POST.get("key", ""))
+@rate_limited("new designs")
+def add(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
+    """A stock design, or with no key a blank one, which opens in the builder."""
+    campaign, key = _campaign(request, campaign_id), request.POST.get("key", "")
+    data = _workshop(campaign).stock_designs().get(key) if key else _workshop(campaign).blank_design()
     if not data:
         raise Http404
-    require_room("mechs", campaign.mechs)
-    campaign.mechs.create(data=data)
-    return redirect(f"{campaign.get_absolute_url()}#mechs")
+    mech = _shelve(request, campaign, data)
+    return redirect(f"{campaign.get_absolute_url()}#mechs" if campaign and key else mech)
 
 
 @require_POST
-def upload(request: HttpRequest, campaign_id: UUID, as_foe: bool = False) -> HttpResponse:
-    campaign = gm_for(request, campaign_id).campaign
-    shelf, name = (campaign.foes, "foes") if as_foe else (campaign.mechs, "mechs")
-    require_room(name, shelf)
-    files = request.FILES.getlist("file")
+@rate_limited("new designs")
+def upload(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
+    campaign = _campaign(request, campaign_id)
     try:
-        if not files:
-            raise Unreadable("Choose a file first.")
-        added = shelf.create(data=campaign.ruleset.workshop.read_design(files[0].read(MAX_FILE_BYTES + 1)))
+        added = _shelve(request, campaign, _workshop(campaign).read_design(uploaded(request)))
     except Unreadable as problem:
         messages.error(request, f"Nothing was added. {problem}")
     else:
         faults = "; ".join(added.card.problems)
         messages.success(request, f"{added} is added." + f" It breaks the building rules: {faults}." * bool(faults))
-    return redirect(campaign)
-
-
-@require_safe
-def mech(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse:
-    member = member_for(request, campaign_id)
-    campaign = member.campaign
-    found = get_object_or_404(campaign.mechs, pk=mech_id)
-    sheet = campaign.ruleset.workshop.design_sheet(found.data)
-    return render(request, "builder/mech.html", {"member": member, "campaign": campaign, "mech": found, "sheet": sheet})
-
-
-@require_safe
-def export(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse:
-    found = get_object_or_404(member_for(request, campaign_id).campaign.mechs, pk=mech_id)
-    disposition = content_disposition_header(True, f"{slugify(str(found)) or 'mech'}.json") or ""
-    content = json.dumps(found.data, indent=2, ensure_ascii=False)
-    return HttpResponse(content, content_type="application/json", headers={"Content-Disposition": disposition})
+    return redirect(campaign or "shelf")
 
 
 @require_POST
-def delete_mech(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse:
-    campaign = gm_for(request, campaign_id).campaign
-    get_object_or_404(campaign.mechs, pk=mech_id).delete()
-    return redirect(campaign)
+def copy(request: HttpRequest, mech_id: UUID) -> HttpResponse:
+    mech, _ = mech_for(request.user.pk, mech_id)
+    places = {
+        str(member.campaign_id): member.campaign for member in memberships(request.user.pk) if not member.is_spectator
+    }
+    name = f"{str(mech)[:53]} (copy)"
+    return redirect(
+        _shelve(request, places.get(request.POST.get("to", "")), mech.data | {"name": name, "budget": None})
+    )
+
+
+def _file(mech: Mech) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(str(mech)) or 'mech'}.json") or ""
+    content = json.dumps(mech.data, indent=2, ensure_ascii=False)
+    return HttpResponse(content, content_type="application/json", headers={"Content-Disposition": disposition})
+
+
+@require_safe
+def export(request: HttpRequest, mech_id: UUID) -> HttpResponse:
+    return _file(mech_for(request.user.pk, mech_id)[0])
+
+
+@require_safe
+def shared(request: HttpRequest, token: str, as_file: bool = False) -> HttpResponse:
+    """The read-only sheet, for anyone with the link. It is also the page to print."""
+    mech = get_object_or_404(Mech, share_token=token)
+    if as_file:
+        return _file(mech)
+    return render(request, "builder/sheet.html", {"mech": mech, "sheet": mech.ruleset.workshop.design_sheet(mech.data)})
+
+
+@require_safe
+def compare(request: HttpRequest, mech_id: UUID) -> HttpResponse:
+    mech, _ = mech_for(request.user.pk, mech_id)
+    other = next((found for found in within_reach(request.user.pk) if str(found.pk) == request.GET.get("with")), None)
+    if not other or other.ruleset_key != mech.ruleset_key:
+        raise Http404
+    rows = mech.ruleset.workshop.compare(mech.data, other.data)
+    return render(request, "builder/compare.html", {"mechs": (mech, other), "rows": rows})
+
+
+@require_POST
+def delete(request: HttpRequest, mech_id: UUID) -> HttpResponse:
+    with transaction.atomic():
+        mech, _ = mech_for(request.user.pk, mech_id, lock=True)
+        if mech.campaign_id:
+            gm_for(request, mech.campaign_id)
+        if mech.deployed_to:
+            raise PermissionDenied(f"{mech} is in a fight. End the encounter first.")
+        mech.delete()
+    return redirect(mech.campaign or "shelf")
 
 
 @require_POST
 def take_seat(request: HttpRequest, campaign_id: UUID, character_id: UUID, mech_id: UUID | None = None) -> HttpResponse:
     """With no mech, the character gives up their seat."""
-    member = member_for(request, campaign_id)
+    member = player_for(request, campaign_id)
     character = character_for(member, character_id)
     if not mech_id:
         Berth.objects.filter(character=character).delete()
@@ -90,27 +147,3 @@ def take_seat(request: HttpRequest, campaign_id: UUID, character_id: UUID, mech_
         else:
             Berth.objects.update_or_create(character=character, defaults={"mech": wanted})
     return redirect(member.campaign)
-
-
-def edit_foe(request: HttpRequest, campaign_id: UUID, form_key: str = "", foe_id: UUID | None = None) -> HttpResponse:
-    campaign = gm_for(request, campaign_id).campaign
-    workshop = campaign.ruleset.workshop
-    foe = get_object_or_404(campaign.foes, pk=foe_id) if foe_id else Foe(campaign=campaign, form=form_key)
-    if foe.form not in workshop.foe_forms:
-        raise Http404
-    kind = workshop.foe_forms[foe.form]
-    form = StructForm(kind, posted(request), foe.data, partial(workshop.card, foe.kind))
-    if form.is_valid():
-        if not foe_id:
-            require_room("foes", campaign.foes)
-        foe.data = form.result
-        foe.save()
-        return redirect(f"{campaign.get_absolute_url()}#foes")
-    return render(request, "builder/foe.html", {"form": form, "campaign": campaign, "title": kind.__doc__})
-
-
-@require_POST
-def delete_foe(request: HttpRequest, campaign_id: UUID, foe_id: UUID) -> HttpResponse:
-    campaign = gm_for(request, campaign_id).campaign
-    get_object_or_404(campaign.foes, pk=foe_id).delete()
-    return redirect(f"{campaign.get_absolute_url()}#foes")

@@ -23,6 +23,14 @@ def member_for(request: HttpRequest, campaign_id: UUID) -> Member:
     return member
 
 
+def player_for(request: HttpRequest, campaign_id: UUID) -> Member:
+    """A member who may change things: a player or a GM."""
+    member = member_for(request, campaign_id)
+    if member.is_spectator:
+        raise PermissionDenied("Spectators can look, but not change anything.")
+    return member
+
+
 def gm_for(request: HttpRequest, campaign_id: UUID) -> Member:
     member = member_for(request, campaign_id)
     if not member.is_gm:

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from campaigns.access import member_for
+from campaigns.access import player_for
 from campaigns.forms import posted
 from campaigns.limits import require_room
 from campaigns.models import Character, Member
@@ -26,7 +26,7 @@ def character_for(member: Member, character_id: UUID) -> Character:
 
 @require_POST
 def take_ready_made(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    member = member_for(request, campaign_id)
+    member = player_for(request, campaign_id)
     data = member.campaign.ruleset.workshop.ready_characters().get(request.POST.get("key", ""))
     if not data:
         raise Http404
@@ -39,7 +39,7 @@ def take_ready_made(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 
 def edit(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = None) -> HttpResponse:
-    member = member_for(request, campaign_id)
+    member = player_for(request, campaign_id)
     campaign, workshop = member.campaign, member.campaign.ruleset.workshop
     character = character_for(member, character_id) if character_id else Character(campaign=campaign, member=member)
     form = StructForm(workshop.character_form, posted(request), character.data, partial(workshop.card, character.kind))
@@ -55,6 +55,6 @@ def edit(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = No
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
-    member = member_for(request, campaign_id)
+    member = player_for(request, campaign_id)
     character_for(member, character_id).delete()
     return redirect(member.campaign)

@@ -5,6 +5,8 @@ from django.contrib.auth.forms import UserCreationForm
 from django.http import HttpRequest
 
 from campaigns.models import Campaign, User
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import MAX_IMPORT_BYTES
 from rulesets.registry import RULESETS
 
 
@@ -35,10 +37,20 @@ class JoinForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())
         if any(member.name.casefold() == name.casefold() for member in self.campaign.members.all()):
-            raise forms.ValidationError("Somebody at this table already goes by that name.")
+            raise forms.ValidationError(
+                "Somebody at this table already goes by that name. If that is you, ask the GM for a fresh link."
+            )
         return name
 
 
 def posted(request: HttpRequest) -> Any:
     """The form data of a POST, even an empty one; None for a GET."""
     return request.POST if request.method == "POST" else None
+
+
+def uploaded(request: HttpRequest) -> bytes:
+    """Enough of the request's file for a ruleset to read it, or to find it too large."""
+    files = request.FILES.getlist("file")
+    if not files:
+        raise Unreadable("Choose a file first.")
+    return bytes(files[0].read(MAX_IMPORT_BYTES + 1))

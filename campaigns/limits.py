@@ -15,11 +15,21 @@ from limits.strategies import FixedWindowRateLimiter
 RATES = {
     "log-ins": parse("60 per 5 minutes"),
     "new accounts": parse("200 per hour"),
+    "new designs": parse("300 per hour"),
     "demos": parse("60 per hour"),
     "messages": parse("600 per 10 seconds"),
     "chat messages": parse("60 per minute"),
 }
-MOST = {"campaigns": 100, "members": 100, "characters": 20, "mechs": 100, "foes": 300, "encounters": 1000}
+MOST = {
+    "campaigns": 100,
+    "members": 100,
+    "characters": 20,
+    "mechs": 100,
+    "foes": 300,
+    "encounters": 1000,
+    "components": 200,
+    "invites": 200,
+}
 
 counters = MemoryStorage()
 _limiter = FixedWindowRateLimiter(counters)

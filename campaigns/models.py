@@ -47,14 +47,19 @@ class Campaign(models.Model):
         return RULESETS[self.ruleset_key]
 
     @property
+    def players_invite(self) -> "Invite | None":
+        return self.invites.filter(role=Member.Role.PLAYER, member=None).last()
+
+    @property
     def is_demo(self) -> bool:
         return self.expires_at is not None
 
 
 class Member(models.Model):
     class Role(models.TextChoices):
-        GM = "gm"
-        PLAYER = "player"
+        PLAYER = "player", "player"
+        GM = "gm", "GM"
+        SPECTATOR = "spectator", "spectator"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -72,6 +77,10 @@ class Member(models.Model):
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
 
+    @property
+    def is_spectator(self) -> bool:
+        return self.role == self.Role.SPECTATOR
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
@@ -80,6 +89,13 @@ def new_token() -> str:
 class Invite(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invites")
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    role = models.CharField(max_length=16, choices=Member.Role, default=Member.Role.PLAYER)
+    member = models.ForeignKey(
+        Member, models.CASCADE, null=True, help_text="Set on a one-time link to a member's place."
+    )
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"Invite to {self.campaign}"

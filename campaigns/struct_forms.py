@@ -11,6 +11,7 @@ from msgspec import inspect as types
 
 from rulesets.kit.contract import Data
 from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import as_data
 
 
 class WholeNumber(forms.IntegerField):
@@ -65,7 +66,7 @@ class StructForm(forms.Form):
             if value is not None and value != "":
                 (nested.setdefault(section, {}) if section else nested)[key] = value
         try:
-            self.result = msgspec.json.decode(msgspec.json.encode(msgspec.convert(nested, self.kind, strict=False)))
+            self.result = as_data(msgspec.convert(nested, self.kind, strict=False))
             self.check(self.result)
         except (Unreadable, msgspec.ValidationError) as problem:
             raise forms.ValidationError(str(problem)) from None
@@ -87,6 +88,8 @@ def _field(kind: types.Type, notes: dict[str, Any], *, required: bool) -> forms.
             return forms.BooleanField(required=False)
         case types.IntType():
             return WholeNumber(required=required, min_value=kind.ge, max_value=kind.le)
+        case types.FloatType():
+            return forms.FloatField(required=required, min_value=kind.ge, max_value=kind.le, widget=forms.TextInput)
         case types.LiteralType():
             values = notes.get("order", kind.values)
             return forms.ChoiceField(required=required, choices=[(value, str(value).capitalize()) for value in values])

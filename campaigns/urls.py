@@ -1,10 +1,11 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from campaigns import characters, views
+from campaigns import characters, importing, people, views
 from campaigns.limits import rate_limited
 
-CHARACTERS = "campaigns/<uuid:campaign_id>/characters"
+CAMPAIGN = "campaigns/<uuid:campaign_id>"
+CHARACTERS = f"{CAMPAIGN}/characters"
 
 urlpatterns = [
     path("signup/", views.sign_up, name="sign-up"),
@@ -13,6 +14,14 @@ urlpatterns = [
     path("join/<slug:token>/", views.join, name="join"),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),
     path("campaigns/<uuid:campaign_id>/invite.svg", views.invite_code, name="invite-code"),
+    path(f"{CAMPAIGN}/import/", importing.review, name="import"),
+    path(f"{CAMPAIGN}/invites/", people.invite, name="new-invite"),
+    path(f"{CAMPAIGN}/invites/<int:invite_id>/revoke/", people.revoke, name="revoke-invite"),
+    path(f"{CAMPAIGN}/people/", people.people, name="people"),
+    path(f"{CAMPAIGN}/people/<int:member_id>/link/", people.fresh_link, name="fresh-link"),
+    path(f"{CAMPAIGN}/people/<int:member_id>/remove/", people.remove, name="remove-member"),
+    path(f"{CAMPAIGN}/people/<int:member_id>/role/", people.set_role, name="set-role"),
+    path(f"{CHARACTERS}/<uuid:character_id>/import/", importing.review, name="import"),
     path(f"{CHARACTERS}/new/", characters.edit, name="new-character"),
     path(f"{CHARACTERS}/ready-made/", characters.take_ready_made, name="take-character"),
     path(f"{CHARACTERS}/<uuid:character_id>/", characters.edit, name="character"),

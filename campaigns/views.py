@@ -7,7 +7,7 @@ import segno
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
@@ -15,6 +15,7 @@ from campaigns.access import gm_for, memberships, user_or_guest
 from campaigns.forms import CampaignForm, JoinForm, SignUpForm, posted
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign, Invite, Member, User
+from campaigns.sockets import recheck
 
 
 @rate_limited("new accounts")
@@ -48,21 +49,37 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 @rate_limited("new accounts")
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Invite, token=token).campaign
     with transaction.atomic():
+        invite = get_object_or_404(Invite.objects.select_for_update(), token=token)
+        campaign = invite.campaign
         if memberships(request.user.pk).filter(campaign=campaign):
             return redirect(campaign)
+        if invite.member:
+            return _take_place_back(request, invite, invite.member)
         form = JoinForm(campaign, posted(request))
         if form.is_valid():
             require_room("members", campaign.members)
-            campaign.members.create(user=user_or_guest(request), name=form.cleaned_data["name"])
+            campaign.members.create(user=user_or_guest(request), name=form.cleaned_data["name"], role=invite.role)
             return redirect(campaign)
     return render(request, "campaigns/join.html", {"form": form, "campaign": campaign})
 
 
+def _take_place_back(request: HttpRequest, invite: Invite, member: Member) -> HttpResponse:
+    """The membership moves to this browser's user. Nobody is ever logged in to another's account."""
+    if request.method != "POST":
+        return render(request, "campaigns/return.html", {"member": member})
+    recheck(member.user_id)
+    member.user = user_or_guest(request)
+    member.save()
+    invite.delete()
+    return redirect(member.campaign)
+
+
 @require_safe
 def invite_code(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    invite = get_object_or_404(gm_for(request, campaign_id).campaign.invites)
+    invite = gm_for(request, campaign_id).campaign.players_invite
+    if not invite:
+        raise Http404
     image = BytesIO()
     segno.make(request.build_absolute_uri(invite.get_absolute_url())).save(image, kind="svg", scale=5, light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

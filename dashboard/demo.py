@@ -27,7 +27,7 @@ def clear_expired(keep: int | None) -> None:
     expired = Campaign.objects.filter(expires_at__lte=timezone.now())
     visitors = list(User.objects.filter(memberships__campaign__in=expired).exclude(pk=keep or 0).distinct())
     expired.delete()
-    User.objects.filter(pk__in=[user.pk for user in visitors if user.is_guest], memberships=None).delete()
+    User.objects.filter(pk__in=[user.pk for user in visitors if user.is_guest], memberships=None, mechs=None).delete()
 
 
 def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
@@ -40,7 +40,7 @@ def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
     for character in crew:
         Berth.objects.create(mech=mech, character=character)
     encounter = muster.create(campaign, demo.name, demo.setup)
-    muster.bring_in(encounter, [muster.mech_piece(mech), *demo.foes], crew)
+    muster.bring_in(encounter, demo.foes, [mech], crew)
     for command in demo.opening(mech.piece_id):
         muster.as_gm(encounter, command)
     return encounter

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from builder.workbench import party
 from campaigns.access import gm_for, member_for, memberships
 from campaigns.forms import posted
 from campaigns.struct_forms import StructForm
@@ -32,11 +33,12 @@ def campaign_home(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_for(request, campaign_id)
     campaign, workshop = member.campaign, member.campaign.ruleset.workshop
     characters = list(campaign.characters.select_related("member", "berth__mech"))
+    fleet = party(campaign)
     taken = {str(character) for character in characters}
     seats = Seat.objects.filter(encounter__campaign=campaign).values_list(
         "encounter_id", "key", "holder_id", "lent_to_id"
     )
-    invite = campaign.invites.first() if member.is_gm else None
+    invite = campaign.players_invite if member.is_gm else None
     context = {
         "member": member,
         "campaign": campaign,
@@ -48,14 +50,17 @@ def campaign_home(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             for key, data in workshop.ready_characters().items()
             if data["name"] not in taken
         },
-        "mechs": campaign.mechs.prefetch_related("berths__character"),
+        "mechs": [
+            (mech, workshop.design_problems(mech.data, fleet))
+            for mech in campaign.mechs.prefetch_related("berths__character")
+        ],
+        "stock": {key: workshop.card("design", data) for key, data in workshop.stock_designs().items()},
         "encounters": campaign.encounters.defer("state", "sent"),
         "seated_in": {encounter for encounter, _, *users in seats if member.pk in users},
         "present": {(encounter, key) for encounter, key, *_ in seats},
         "invite": invite and request.build_absolute_uri(invite.get_absolute_url()),
     }
     if member.is_gm:
-        context["stock"] = {key: workshop.card("design", data) for key, data in workshop.stock_designs().items()}
         context["foes"] = campaign.foes.all()
         context["foe_forms"] = {key: kind.__doc__ for key, kind in workshop.foe_forms.items()}
     return render(request, "dashboard/campaign.html", context)

@@ -15,6 +15,9 @@ from campaigns.models import Member
 from encounters.models import Encounter, Seat
 from rulesets.kit.contract import GM
 
+SPECTATOR = "spectator"
+"""A seat that any member may take. It sees what the players see, and does nothing but chat."""
+
 
 @dataclass(frozen=True)
 class Claim:
@@ -26,6 +29,8 @@ class Claim:
 
 
 def seats_of(encounter: Encounter, member: Member) -> QuerySet[Seat]:
+    if member.is_spectator:
+        return encounter.seats.none()
     return encounter.seats.filter(Q(holder=member) | Q(lent_to=member))
 
 
@@ -43,7 +48,7 @@ def check(claim: Claim, *, lock: bool = False) -> tuple[Encounter, Member]:
     """Raises `Http404` for a stranger, and `PermissionDenied` for a member in another's seat."""
     encounter, member = encounter_for(claim.user_id, claim.encounter_id, lock=lock)
     seats = encounter.seats.all() if member.is_gm else seats_of(encounter, member)
-    if not ((member.is_gm and claim.seat == GM) or seats.filter(key=claim.seat).exists()):
+    if not (claim.seat == SPECTATOR or (member.is_gm and claim.seat == GM) or seats.filter(key=claim.seat).exists()):
         raise PermissionDenied("That is not your seat.")
     return encounter, member
 

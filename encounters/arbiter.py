@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from campaigns.models import Member
 from encounters import presence, storage
-from encounters.access import Claim, holding
+from encounters.access import SPECTATOR, Claim, holding
 from encounters.broadcast import publish
 from encounters.models import Encounter
 from rulesets.kit.contract import Outcome, Seat
@@ -34,6 +34,8 @@ def submit(claim: Claim, command_id: str, command: Any, epoch: int | None = None
         try:
             if encounter.ended_at:
                 raise Refused("This encounter has ended.")
+            if claim.seat == SPECTATOR:
+                raise Refused("You are only watching.")
             if epoch not in (None, encounter.epoch):
                 raise Refused("The table has changed since you sent that.")
             typed = command if isinstance(command, Struct) else table.read_command(command)

@@ -14,6 +14,7 @@ from encounters import storage
 from encounters.access import Claim, holding
 from encounters.arbiter import Answer
 from encounters.broadcast import republish
+from rulesets.kit.contract import GM
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.rolls import Roll
 
@@ -38,7 +39,7 @@ def say(claim: Claim, message_id: str, text: str) -> Answer:
         except Unreadable as problem:
             return Answer(message_id, False, str(problem))
     with holding(claim) as (encounter, member):
-        name = encounter.table.seats(storage.load(encounter)).get(claim.seat, "GM")
+        name = encounter.table.seats(storage.load(encounter)).get(claim.seat, "GM" if claim.seat == GM else "watching")
         author = name if name == member.name else f"{member.name} ({name})"
         details = {"author": author, "text": text, "roll": rolled and msgspec.json.encode(rolled)}
         message, new = encounter.chat.get_or_create(message_id=message_id, defaults=details)

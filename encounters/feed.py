@@ -6,7 +6,8 @@ from datetime import datetime
 import msgspec
 from markupsafe import Markup
 
-from encounters.fragments import PARTS, draw, swap
+from campaigns.drawing import draw, swap
+from encounters.fragments import PARTS
 from encounters.models import ChatMessage, Encounter
 from rulesets.kit.events import Event
 from rulesets.kit.rolls import Roll

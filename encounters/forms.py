@@ -21,7 +21,7 @@ class EncounterForm(forms.Form):
             label="The party's mechs, each with its crew",
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            initial=list(campaign.mechs.filter(berths__isnull=False).distinct()),
+            initial=list(campaign.mechs.filter(berths__isnull=False, deployed_to=None).distinct()),
         )
 
 

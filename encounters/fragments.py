@@ -7,24 +7,16 @@ from hashlib import blake2b
 from typing import Any
 
 import msgspec
-from django.template import engines
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from campaigns.drawing import draw, swap
+from encounters.access import SPECTATOR
 from encounters.models import Encounter
 from encounters.presence import Company
 from rulesets.kit.contract import Controls, Seat
 
 PARTS = "encounters/parts.html"
-
-
-def draw(template: str, macro: str, *values: Any) -> Markup:
-    module = engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
-    return Markup(getattr(module, macro)(*values))
-
-
-def swap(target: str, html: str, how: str = "innerMorph") -> str:
-    return f'<div id="{target}" hx-swap-oob="{how}">{html}</div>'
 
 
 @dataclass(frozen=True)
@@ -57,17 +49,17 @@ def for_audience(encounter: Encounter, state: Any, audience: str, company: Compa
 
 
 def for_seats(encounter: Encounter, state: Any, seats: Sequence[str], company: Company) -> dict[str, list[Fragment]]:
-    if encounter.ended_at:
-        found = [Controls("This encounter has ended.", "", "", (), (), (), ())] * len(seats)
-    else:
-        found = encounter.table.options(state, *(Seat(seat, company.sitters) for seat in seats))
+    playing = [] if encounter.ended_at else [seat for seat in seats if seat != SPECTATOR]
+    offered = encounter.table.options(state, *(Seat(seat, company.sitters) for seat in playing))
+    idle = Controls("This encounter has ended." if encounter.ended_at else "You are watching.", "", "", (), (), (), ())
+    found = dict.fromkeys(seats, idle) | dict(zip(playing, offered, strict=True))
     return {
         seat: [
             Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
             Fragment(PARTS, "menu", controls.groups),
             Fragment(PARTS, "orders", controls.standing_orders),
         ]
-        for seat, controls in zip(seats, found, strict=True)
+        for seat, controls in found.items()
     }
 
 

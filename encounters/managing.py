@@ -9,19 +9,20 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_for
 from campaigns.characters import character_for
+from campaigns.drawing import draw
 from campaigns.forms import posted
 from campaigns.limits import require_room
+from campaigns.sockets import recheck
 from campaigns.struct_forms import StructForm
-from encounters import muster, storage
+from encounters import deployment, muster, storage
 from encounters.access import Claim, check, encounter_for, holding
 from encounters.broadcast import republish
 from encounters.forms import CombatantForm, EncounterForm
-from encounters.fragments import PARTS, draw
+from encounters.fragments import PARTS
 from rulesets.kit.contract import GM
 from rulesets.kit.errors import Refused
 
@@ -49,7 +50,7 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with refusal_shown(request), transaction.atomic():
             encounter = muster.create(campaign, form.cleaned_data["name"], setup.result)
             crews = campaign.characters.filter(berth__mech__in=mechs).order_by("berth__pk")
-            muster.bring_in(encounter, [muster.mech_piece(mech) for mech in mechs], crews)
+            muster.bring_in(encounter, mechs=list(mechs), characters=crews)
             return redirect(encounter)
     return render(request, "encounters/new.html", {"form": form, "setup": setup, "campaign": campaign})
 
@@ -84,6 +85,7 @@ def add_character(request: HttpRequest, encounter_id: UUID, character_id: UUID) 
 def lend_seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
     with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
         seat, borrower = get_object_or_404(encounter.seats, key=key), request.POST.get("member", "")
+        recheck(seat.lent_to.user_id if seat.lent_to else None)
         seat.lent_to = next((member for member in encounter.campaign.members.all() if str(member.pk) == borrower), None)
         seat.save()
         name = encounter.table.seats(storage.load(encounter)).get(key, "A")
@@ -94,8 +96,8 @@ def lend_seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpRespons
 
 @require_POST
 def set_ended(request: HttpRequest, encounter_id: UUID, ended: bool) -> HttpResponse:
-    with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
-        encounter.ended_at = timezone.now() if ended else None
+    with refusal_shown(request), holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        (deployment.end if ended else deployment.reopen)(encounter)
         encounter.save(update_fields=["ended_at"])
         republish(encounter)
-    return redirect(encounter.campaign if ended else encounter)
+    return redirect("hangar", encounter.campaign_id) if ended else redirect(encounter)

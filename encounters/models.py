@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from builder.models import Mech
 from campaigns.models import Campaign, Member
 from rulesets.kit.contract import Table
 
@@ -64,6 +65,18 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Deployment(models.Model):
+    """A mech's condition on either side of an encounter, kept so that ending it can be reversed."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="deployments")
+    mech = models.ForeignKey(Mech, models.CASCADE, related_name="+")
+    before = models.JSONField()
+    after = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.mech} in {self.encounter}"
 
 
 class LogEntry(models.Model):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from builder.models import Mech
 from campaigns.models import Campaign, Character
-from encounters import arbiter, storage
+from encounters import arbiter, deployment, storage
 from encounters.access import Claim
 from encounters.models import Encounter
 from rulesets.kit.contract import Data, Piece
@@ -36,10 +36,6 @@ def character_piece(character: Character) -> Piece:
     return Piece(character.piece_id, character.kind, character.data, True, aboard=berth.mech.piece_id if berth else "")
 
 
-def mech_piece(mech: Mech) -> Piece:
-    return Piece(mech.piece_id, mech.kind, mech.data, friendly=True, crewed=False)
-
-
 def foe_choices(campaign: Campaign) -> dict[str, dict[str, Piece]]:
     """Everything that the GM can field, by shelf and key. The pieces have no ids yet."""
     workshop = campaign.ruleset.workshop
@@ -57,9 +53,11 @@ def copies(piece: Piece, count: int) -> list[Piece]:
 
 
 @transaction.atomic
-def bring_in(encounter: Encounter, pieces: Sequence[Piece] = (), characters: Iterable[Character] = ()) -> None:
+def bring_in(
+    encounter: Encounter, foes: Sequence[Piece] = (), mechs: Sequence[Mech] = (), characters: Iterable[Character] = ()
+) -> None:
     """All of them or, raising `Refused`, none."""
-    joining = list(characters)
+    pieces, joining = [*(deployment.deploy(encounter, mechs) if mechs else ()), *foes], list(characters)
     for character in joining:
         encounter.seats.update_or_create(key=character.piece_id, defaults={"holder": character.member})
     if pieces or joining:

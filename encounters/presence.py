@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from campaigns.sockets import BEAT_SECONDS
 from encounters.models import Encounter
 from rulesets.kit.contract import Sitter
 
-BEAT_SECONDS = 10
 GONE_AFTER = timedelta(seconds=2.5 * BEAT_SECONDS)
 
 

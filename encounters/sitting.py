@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.drawing import draw, swap
 from encounters import feed, fragments, presence, storage
-from encounters.access import Claim, check, holding
+from encounters.access import SPECTATOR, Claim, check, holding
 from encounters.broadcast import latest_number, publish, republish
-from encounters.fragments import PARTS, draw, swap
+from encounters.fragments import PARTS
 from encounters.models import Encounter, Presence
 from rulesets.kit.contract import GM, Seat
 
@@ -48,7 +49,7 @@ def line_up(claim: Claim, channel: str, option: str, picks: Mapping[str, str]) -
     """An option's form and preview. Crewmates are told what it is; a blank option closes it."""
     encounter, _ = check(claim)
     draft = None
-    if option and not encounter.ended_at:
+    if option and not encounter.ended_at and claim.seat != SPECTATOR:
         seat = Seat(claim.seat, presence.company(encounter).sitters)
         draft = encounter.table.draft(storage.load(encounter), seat, option, picks)
     intent = draft.intent[:200].replace("\0", "") if draft and claim.seat != GM else ""

@@ -11,11 +11,12 @@ from django.utils.dateparse import parse_datetime
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns.drawing import draw
 from campaigns.limits import why_too_fast
 from campaigns.models import Member
 from campaigns.sockets import MAX_MESSAGE_BYTES
 from encounters import arbiter, feed, fragments, presence, storage
-from encounters.access import Claim, check, encounter_for, seats_of
+from encounters.access import SPECTATOR, Claim, check, encounter_for, seats_of
 from encounters.arbiter import Answer
 from encounters.forms import CombatantForm
 from encounters.messages import CommandMessage
@@ -31,7 +32,7 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     """Sends each member to their seat."""
     found, member = encounter_for(request.user.pk, encounter_id)
     seat = GM if member.is_gm else seats_of(found, member).values_list("key", flat=True).first()
-    return redirect("seat", found.pk, seat) if seat else redirect(found.campaign)
+    return redirect("seat", found.pk, seat or SPECTATOR)
 
 
 @require_safe
@@ -39,7 +40,7 @@ def seat_list(request: HttpRequest, encounter_id: UUID, key: str) -> HttpRespons
     """The page fetches this again whenever the seats or their holders change."""
     found, member = check(Claim(encounter_id, request.user.pk, key))
     links = _seat_links(found, member, dict(found.table.seats(storage.load(found))))
-    return HttpResponse(fragments.draw(fragments.PARTS, "seat_links", links, key, found.campaign.is_demo))
+    return HttpResponse(draw(fragments.PARTS, "seat_links", links, key, found.campaign.is_demo))
 
 
 def _seat_links(found: Encounter, member: Member, names: dict[str, str]) -> list[tuple[str, str, str]]:
@@ -62,7 +63,7 @@ def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
         "encounter": found,
         "campaign": found.campaign,
         "seat": key,
-        "seat_name": names.get(key, "GM" if key == GM else "Out of the fight"),
+        "seat_name": (names | {GM: "GM", SPECTATOR: "Watching"}).get(key, "Out of the fight"),
         "seat_links": _seat_links(found, member, names),
         "panels": {f.name: f.html for f in fragments.everything(found, state, key, presence.company(found))},
         "feed": feed.page(found, found.table.audience(key))[0],

@@ -3,23 +3,39 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import MAX_FILE_BYTES
+from rulesets.kit.reading import MAX_IMPORT_BYTES
 from rulesets.registry import DEFAULT, RULESETS
+
+T = TypeVar("T")
+
+
+def read(path: Path, reader: Callable[[bytes], T]) -> T:
+    """A file that cannot be read gets one line, and exit status 1."""
+    try:
+        with path.open("rb") as file:
+            return reader(file.read(MAX_IMPORT_BYTES + 1))
+    except OSError as error:
+        sys.exit(f"mechsite: {path}: {error.strerror}.")
+    except Unreadable as problem:
+        sys.exit(f"mechsite: {path}: {problem}")
+
+
+def inspect(arguments: argparse.Namespace) -> None:
+    imported = read(arguments.file, RULESETS[arguments.ruleset].workshop.read_import)
+    lines = (f"{name}: {value}" for name, value in imported.headline.items())
+    print(json.dumps(imported.headline, indent=2) if arguments.json else "\n".join(lines))
+    for note in () if arguments.json else imported.notes:
+        print(note)
 
 
 def statblock(arguments: argparse.Namespace) -> None:
     workshop = RULESETS[arguments.ruleset].workshop
-    try:
-        with arguments.file.open("rb") as file:
-            design = workshop.read_design(file.read(MAX_FILE_BYTES + 1))
-    except OSError as error:
-        sys.exit(f"mechsite: {arguments.file}: {error.strerror}.")
-    except Unreadable as problem:
-        sys.exit(f"mechsite: {arguments.file}: {problem}")
+    design = read(arguments.file, workshop.read_design)
     print(json.dumps(workshop.statblock_json(design), indent=2) if arguments.json else workshop.statblock_text(design))
 
 
@@ -28,6 +44,12 @@ def serve(arguments: argparse.Namespace) -> None:
     from mechsite import server  # noqa: PLC0415
 
     server.serve(arguments.host, arguments.port)
+
+
+def password(arguments: argparse.Namespace) -> None:
+    from mechsite import server  # noqa: PLC0415
+
+    server.reset_password(arguments.username)
 
 
 def port(text: str) -> int:
@@ -45,11 +67,19 @@ def main(argv: Sequence[str] | None = None) -> None:
     serving.add_argument("--port", type=port, default=8000, help="0 takes any free port (default: %(default)s)")
     serving.set_defaults(run=serve)
 
-    printing = commands.add_parser("statblock", help="print the stat block of a mech design")
-    printing.add_argument("file", metavar="FILE", type=Path, help="one mech, as JSON")
-    printing.add_argument("--json", action="store_true", help="print the figures as JSON")
-    printing.add_argument("--ruleset", choices=RULESETS, default=DEFAULT)
-    printing.set_defaults(run=statblock)
+    for run, purpose, what in (
+        (statblock, "print the stat block of a mech design", "one mech, as JSON"),
+        (inspect, "print what an import would read from a file", "a Hephaistos or Foundry file"),
+    ):
+        reading = commands.add_parser(run.__name__, help=purpose)
+        reading.add_argument("file", metavar="FILE", type=Path, help=what)
+        reading.add_argument("--json", action="store_true", help="print the figures as JSON")
+        reading.add_argument("--ruleset", choices=RULESETS, default=DEFAULT)
+        reading.set_defaults(run=run)
+
+    resetting = commands.add_parser("password", help="set a new password for an account")
+    resetting.add_argument("username")
+    resetting.set_defaults(run=password)
 
     arguments = parser.parse_args(argv)
     arguments.run(arguments)

@@ -1,4 +1,4 @@
-"""Serving on Daphne."""
+"""The commands that need Django: serving on Daphne, and resetting a password."""
 
 import os
 import socket
@@ -8,7 +8,8 @@ import django
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
-from django.core.management import call_command
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, call_command
 from django.utils.module_loading import import_string
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -16,13 +17,26 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 MAX_FRAME_BYTES = 1024 * 1024
 
 
-def serve(host: str, port: int) -> None:
+def open_database() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mechsite.settings")
+    django.setup()
+    call_command("migrate", verbosity=0, interactive=False)
+
+
+def reset_password(username: str) -> None:
+    open_database()
+    account = get_user_model().objects.filter(username__iexact=username.strip()).first()
+    try:
+        call_command("changepassword", account.username if account else username)
+    except CommandError as error:
+        sys.exit(f"mechsite: {error}")
+
+
+def serve(host: str, port: int) -> None:
     if host not in LOOPBACK:
         # Players reach a machine on their network by whatever name or address they know it by.
         os.environ.setdefault("MECHSITE_ALLOWED_HOSTS", "*")
-    django.setup()
-    call_command("migrate", verbosity=0, interactive=False)
+    open_database()
 
     def ready() -> None:
         # Close with 1009, "message too big", where the default drops the connection without a word.

@@ -2,6 +2,7 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import include, path, re_path
 
+from builder.consumer import WorkbenchConsumer
 from campaigns.sockets import Nowhere
 from encounters.consumer import TableConsumer
 
@@ -11,6 +12,7 @@ sockets = AuthMiddlewareStack(
     URLRouter(
         [
             path("encounters/<uuid:encounter>/seats/<slug:seat>/socket/", TableConsumer.as_asgi()),  # type: ignore
+            path("mechs/<uuid:mech>/socket/", WorkbenchConsumer.as_asgi()),  # type: ignore
             re_path("", Nowhere.as_asgi()),  # type: ignore
         ]
     )

@@ -1,27 +1,16 @@
-// Getting a person's attention: refusals, their turn, and new lines in the log.
+// Getting a person's attention: their turn, and new lines in the log.
 
 import { onMessage } from "./connection.js";
 
-const TOAST_MS = 7000;
 const NEAR_THE_END_PX = 60;
 const TICKER_LINES = 2;
 const ROUTINE = ["round", "turn", "piloted", "power", "power_spent", "shields", "damage_roll", "initiative"];
 
 const feed = document.getElementById("feed");
-const toasts = document.getElementById("toasts");
 const ticker = document.getElementById("ticker");
 const title = document.title;
 let alert = "";
 let following = true;
-
-const fade = () => [...toasts.children].forEach((notice) => setTimeout(() => notice.remove(), TOAST_MS));
-new MutationObserver(fade).observe(toasts, { childList: true });
-fade();
-
-function toast(text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  toasts.replaceChildren(notice);
-}
 
 function announceTurn() {
   const now = document.querySelector("[data-alert]").dataset.alert;
@@ -46,7 +35,6 @@ feed.addEventListener("scroll", () => {
 
 onMessage({
   after(message) {
-    if (message.answer && !message.answer.accepted) toast(message.answer.reason);
     if (!message.content || message.draft) return;
     tick();
     announceTurn();

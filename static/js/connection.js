@@ -1,14 +1,16 @@
-// The table's socket. htmx opens it, reopens it and swaps what arrives; this sends, and watches its health.
+// A live page's socket. htmx opens it, reopens it and swaps what arrives; this sends, and watches its health.
 
 const SHUT_OUT = 4403;
 const SILENCE_MS = 25_000;
+const TOAST_MS = 7000;
 
-const table = document.getElementById("table");
+const page = document.querySelector("[data-link]");
+const toasts = document.getElementById("toasts");
 const unanswered = new Map();
 let connection, watchdog;
 
 const socket = () => connection?.socket;
-table.addEventListener("htmx:ws:before:connection", (event) => (connection = event.detail.connection));
+page.addEventListener("htmx:ws:before:connection", (event) => (connection = event.detail.connection));
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
@@ -26,15 +28,22 @@ export function request(message) {
   return new Promise((resolve) => unanswered.set(sent.id, { key, sent, resolve }));
 }
 
-export const command = (command) => request({ type: "command", epoch: Number(table.dataset.epoch), command });
+export const command = (command) => request({ type: "command", epoch: Number(page.dataset.epoch), command });
 
 // `before` may veto a message's swap by returning false; `after` runs once it is on the page.
 export function onMessage({ before, after }) {
-  table.addEventListener("htmx:ws:before:message:incoming", (event) => {
+  page.addEventListener("htmx:ws:before:message:incoming", (event) => {
     if (before?.(JSON.parse(event.detail.message.data)) === false) event.preventDefault();
   });
-  table.addEventListener("htmx:ws:after:message:incoming", (event) => after?.(JSON.parse(event.detail.message.data)));
+  page.addEventListener("htmx:ws:after:message:incoming", (event) => after?.(JSON.parse(event.detail.message.data)));
 }
+
+function toast(text) {
+  toasts.replaceChildren(Object.assign(document.createElement("p"), { className: "notice error", textContent: text }));
+}
+const fade = () => [...toasts.children].forEach((notice) => setTimeout(() => notice.remove(), TOAST_MS));
+new MutationObserver(fade).observe(toasts, { childList: true });
+fade();
 
 // A dead link may never report that it has closed, so silence counts as a close.
 function giveUp() {
@@ -46,25 +55,26 @@ onMessage({
     clearTimeout(watchdog);
     watchdog = setTimeout(giveUp, SILENCE_MS);
     if ("epoch" in message) {
-      table.dataset.epoch = message.epoch;
-      table.dataset.link = "live";
+      page.dataset.epoch = message.epoch;
+      page.dataset.link = "live";
       for (const { sent } of unanswered.values()) send(sent);
     }
     if (message.answer) {
+      if (!message.answer.accepted) toast(message.answer.reason);
       unanswered.get(message.answer.id)?.resolve(message.answer);
       unanswered.delete(message.answer.id);
     }
   },
 });
 
-table.addEventListener("htmx:ws:close", (event) => {
+page.addEventListener("htmx:ws:close", (event) => {
   clearTimeout(watchdog);
-  table.dataset.link = event.detail.code === SHUT_OUT ? "shut" : "lost";
+  page.dataset.link = event.detail.code === SHUT_OUT ? "shut" : "lost";
 });
 addEventListener("offline", giveUp);
 
 // Called once every listener is in place, so that the first message finds them all.
 export function connect() {
-  htmx.process(table);
-  htmx.trigger(table, "ready");
+  htmx.process(page);
+  htmx.trigger(page, "ready");
 }

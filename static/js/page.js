@@ -1,4 +1,4 @@
-// Confirmations and copy buttons, for every page.
+// Confirmations, and copy and print buttons, for every page.
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
@@ -6,6 +6,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", async (event) => {
+  if (event.target.closest("[data-print]")) print();
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const input = document.getElementById(button.dataset.copy);

@@ -39,7 +39,7 @@ class Visitor:
         return tab.seated()
 
     def seated(self):
-        expect(self.page.locator("#table")).to_have_attribute("data-link", "live")
+        expect(self.page.locator("[data-link]")).to_have_attribute("data-link", "live")
         return self
 
     def press(self, name, within="body"):

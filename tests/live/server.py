@@ -108,7 +108,7 @@ class Night:
             "upper_limbs": "basic arms",
         }
         fists = [{"name": "hammerfist", "slot": "upper"}] * 6
-        mech = re.search(rf"/mechs/({UUID})/", gm.upload(f"{campaign}mechs/upload/", design | {"weapons": fists}))[1]
+        mech = re.search(rf"\"/mechs/({UUID})/", gm.upload(f"{campaign}mechs/upload/", design | {"weapons": fists}))[1]
         self.mech, self.players = mech.replace("-", "")[:10], {}
         for number in range(players):
             player = Person(server)

@@ -27,13 +27,18 @@ def demo(browser, server):
     torque.context.close()
 
 
-def gather_a_table(browser, server, ours, theirs):
+def new_campaign(browser, server):
     gm = Visitor.arrive(browser, server.url)
     gm.page.get_by_role("link", name="Start a campaign").click()
     gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
     gm.press("Sign up")
     gm.fill(name="Game night")
     gm.press("Make the campaign")
+    return gm
+
+
+def gather_a_table(browser, server, ours, theirs):
+    gm = new_campaign(browser, server)
     gm.upload("#mech-file", ours)
     gm.upload("#foe-file", theirs)
     invite, players = gm.page.locator("#invite").input_value(), []
@@ -159,7 +164,7 @@ def test_an_update_keeps_what_is_typed_and_selected(demo):
     vesper.sees("15 ft of 70 ft", "#draft")
     vesper.commit()
 
-    demo.sees("Slag Hound 50 ft", "#draft")
+    demo.sees("Slag Hound 55 ft", "#draft")
     demo.page.keyboard.type("ght")
     expect(demo.page.locator("#chat input")).to_have_value("half a thought")
     expect(demo.page.locator("#draft [name=target]:checked")).to_have_value("beast")
@@ -226,3 +231,81 @@ def test_an_attack_of_opportunity_answered_by_a_player_and_then_by_the_gm(demo):
     expect(gm.page.locator(".question")).not_to_contain_text("Waiting for")
     gm.press("Attack with plasma sword")
     gm.sees("attacks Slag Hound with plasma sword", "#feed")
+
+
+def test_two_players_build_a_mech_fight_in_it_repair_it_and_find_it_so_after_a_restart(browser, server):
+    gm = new_campaign(browser, server)
+    home, invite = gm.page.url, gm.page.locator("#invite").input_value()
+    ann, ben = players = [Visitor.arrive(browser, invite), Visitor.arrive(browser, invite, PHONE)]
+    for player, name in ((ann, "Solder"), (ben, "Torque")):
+        player.fill(name=f"Player of {name}")
+        player.press("Join")
+        player.press(f"Take {name}")
+    ann.page.get_by_text("Add a mech").click()
+    ann.press("Design a new mech")
+    ben.page.get_by_role("link", name="New mech").click()
+
+    def choose(player, bay, label):
+        player.page.locator(f"#choices-{bay} summary").click()
+        player.page.locator(f"#choices-{bay} .choice", has_text=label).click()
+
+    def retype(player, field, text):
+        player.page.locator(f"#design-{field}").fill(text)
+        player.page.locator(f"#design-{field}").press("Enter")
+
+    for player in players:
+        player.seated()
+    ben.page.locator("#design-name").fill("Stale")
+    retype(ann, "name", "Teamwork")
+    ben.sees("Teamwork", ".readings h1")
+    expect(ben.page.locator("#design-name")).to_have_value("Stale")
+    ben.page.locator("#design-name").press("Enter")
+    ben.sees("Somebody changed the name first", "#toasts")
+    retype(ann, "tier", "3")
+    ben.sees("Tier 3", ".readings")
+    choose(ben, "weapons-frame", "Rotary cannon")
+    choose(ann, "lower_limbs", "Tracked")
+    for player in players:
+        player.sees("19.5 MP", ".readings")
+        assert player.fits_the_screen()
+
+    for player, name in ((ann, "Solder"), (ben, "Torque")):
+        player.page.goto(home)
+        player.press(f"Seat {name}")
+        player.sees(name, ".seats")
+    gm.page.get_by_role("link", name="New encounter").click()
+    gm.press("Set the table")
+    gm.seated().press("Add to the map")
+    gm.sees("Depot Trooper", "#panel-foes")
+    for tool, field, value in (("Set initiative", "count", 99), ("Deal damage", "damage", 15)):
+        gm.option(tool)
+        gm.pick("Teamwork")
+        gm.fill(**{field: value})
+        gm.settled()
+        gm.commit()
+    gm.press("Roll initiative")
+    ben.page.get_by_role("link", name="Go to the table").click()
+    ben.seated().press("No", ".question")
+    ben.option("Rotary cannon")
+    ben.pick("Depot Trooper")
+    ben.commit()
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.press("End the encounter")
+    gm.fill(amount=5000, reason="Salvage")
+    gm.press("Enter")
+    gm.sees("5,000 UPB", ".readout")
+
+    ann.page.goto(f"{home}hangar/")
+    ann.sees("40/45 HP", "form.card")
+    ann.sees("Rotary cannon: 1 fired", "form.card")
+    while "45/45 HP" not in ann.page.locator("form.card").text_content():
+        with ann.page.expect_navigation():
+            ann.page.get_by_role("button", name=re.compile("5 HP")).first.click()
+    repaired = ann.page.locator("main").text_content()
+    server.kill()
+    server.start()
+    ann.page.reload()
+    assert ann.page.locator("main").text_content() == repaired
+    assert "5,000 UPB" not in repaired
+    for visitor in (gm, *players):
+        visitor.context.close()

@@ -53,7 +53,7 @@ def make_cast():
         Berth.objects.create(mech=mech, character=client.character)
     encounter = muster.create(campaign, "Skirmish", {})
     foe = muster.copies(muster.foe_choices(campaign)["Stock mechs"]["stock-cinder-fox"], 1)[0]
-    muster.bring_in(encounter, [muster.mech_piece(mech), foe], [ann.character, ben.character])
+    muster.bring_in(encounter, [foe], [mech], [ann.character, ben.character])
     for unit, count in ((mech.piece_id, "20"), (foe.id, "10")):
         muster.as_gm(encounter, Act("gm/set initiative/", {"unit": unit, "count": count}))
     muster.as_gm(encounter, Begin())

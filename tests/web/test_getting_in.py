@@ -106,7 +106,7 @@ def upload(cast, content):
 
 
 def test_an_export_uploads_as_the_same_design(cast):
-    exported = cast.ann.get(f"{cast.url}mechs/{cast.mech.pk}/export/").content
+    exported = cast.ann.get(f"/mechs/{cast.mech.pk}/export/").content
     assert "Bulwark is added" in upload(cast, exported)
     assert [mech.data for mech in cast.campaign.mechs.all()] == [cast.mech.data] * 2
     assert "legionnaire per tier" in text(cast.ann.get(cast.mech.get_absolute_url()))
@@ -149,6 +149,7 @@ def test_house_rules_reach_a_running_fight(cast):
 
 
 def test_an_encounter_at_ten_feet_a_square(cast):
+    cast.gm.post(f"/encounters/{cast.encounter.pk}/end/")
     form = {"name": "Wide", "mechs": cast.mech.pk, "columns": 12, "rows": 10, "scale": 10}
     assert "1 square = 10 ft" in text(cast.gm.post(f"{cast.url}encounters/new/", form, follow=True))
 

@@ -73,8 +73,15 @@ async def test_the_seat_is_checked_at_every_command(cast):
     ann = await sit(cast, cast.ann)
     await in_database(cast.encounter.seats.update)(holder=cast.ben.member)
     await ann.send_json_to({"type": "command", "id": "x", "command": {"type": "pilot", "turn": cast.first_turn}})
-    assert (await ann.receive_json_from(5))["answer"]["reason"] == "That is not your seat."
+    assert (await ann.receive_json_from(5))["answer"]["reason"] == "This page is no longer open to you."
     assert (await ann.receive_output(5))["code"] == SHUT_OUT
+    await ann.disconnect()
+
+
+async def test_a_removed_members_socket_closes_at_once(cast):
+    ann = await sit(cast, cast.ann)
+    await in_database(cast.gm.post)(f"{cast.url}people/{cast.ann.member.pk}/remove/")
+    assert await ann.receive_output(2) == {"type": "websocket.close", "code": SHUT_OUT}
     await ann.disconnect()
 
 
@@ -122,7 +129,7 @@ async def test_a_gap_in_the_numbers_redraws_the_page(cast, monkeypatch):
 
 
 async def test_the_periodic_check_finds_a_lost_last_broadcast(cast, monkeypatch):
-    monkeypatch.setattr(presence, "BEAT_SECONDS", 0.5)
+    monkeypatch.setattr("campaigns.sockets.BEAT_SECONDS", 0.5)
     ann = await sit(cast, cast.ann)
     await lose_one_broadcast(cast, monkeypatch)
     messages = [await ann.receive_json_from(5) for _ in range(3)]

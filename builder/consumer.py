@@ -1,0 +1,52 @@
+"""The builder's socket. Every page draws itself from the database, on news and on a timer."""
+
+from typing import Annotated, Any
+
+import msgspec
+from channels.db import database_sync_to_async as in_database
+from msgspec import Meta, Struct
+
+from builder import workbench
+from builder.access import mech_for
+from campaigns.drawing import swap
+from campaigns.sockets import LiveConsumer
+from rulesets.kit.errors import Refused, Unreadable
+
+
+class EditMessage(Struct, tag="command"):
+    id: Annotated[str, Meta(max_length=64)]
+    command: dict[str, Any]
+
+
+class WorkbenchConsumer(LiveConsumer):
+    decoder = msgspec.json.Decoder(EditMessage)
+    drawn_from: object = None
+
+    def admit(self) -> str:
+        self.mech_id = self.scope["url_route"]["kwargs"]["mech"]
+        return workbench.group(mech_for(self.user_id, self.mech_id)[0])
+
+    def changed_drawing(self) -> str:
+        """Blank if nothing that the page is drawn from has changed."""
+        mech, _ = mech_for(self.user_id, self.mech_id)
+        sources = (mech.data, mech.approved, mech.built, workbench.party(mech.campaign))
+        changed, self.drawn_from = sources != self.drawn_from, sources
+        return workbench.drawing(mech) if changed else ""
+
+    async def redraw(self) -> None:
+        async with self.drawing:
+            opening = {} if self.drawn_from else {"epoch": 0}
+            if html := await in_database(self.changed_drawing)():
+                await self.reply({"content": swap("workbench", html), **opening})
+
+    async def design_changed(self, _: dict[str, Any]) -> None:
+        await self.redraw()
+
+    async def handle(self, message: EditMessage) -> None:
+        reason = ""
+        try:
+            await in_database(workbench.edit)(self.user_id, self.mech_id, message.command)
+        except (Refused, Unreadable) as refusal:
+            reason = str(refusal)
+        await self.redraw()
+        await self.reply({"answer": {"id": message.id, "accepted": not reason, "reason": reason}})

@@ -1,0 +1,116 @@
+"""The hangar: repairs and refits, on the campaign's clock and ledger."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_for, member_for, player_for
+from campaigns.models import Campaign
+from campaigns.struct_forms import WholeNumber
+from rulesets.kit.dice import RandomDice
+from rulesets.kit.downtime import duration
+from rulesets.kit.errors import Refused
+from rulesets.kit.events import Event
+
+ENTRIES_SHOWN = 200
+
+
+class LedgerForm(forms.Form):
+    amount = WholeNumber(label="Gain, or spend with -", min_value=-1_000_000, max_value=1_000_000, required=False)
+    hours = WholeNumber(label="Hours that pass", min_value=0, max_value=10_000, required=False)
+    reason = forms.CharField(max_length=200, required=False)
+
+
+def totals(campaign: Campaign) -> tuple[int, int]:
+    """The clock in minutes, and the balance."""
+    sums = campaign.ledger.aggregate(clock=Sum("minutes", default=0), funds=Sum("amount", default=0))
+    return sums["clock"], sums["funds"]
+
+
+def clock_text(minutes: int) -> str:
+    return f"Day {minutes // 1440 + 1}, {minutes // 60 % 24:02}:{minutes % 60:02}"
+
+
+def lock(campaign: Campaign) -> None:
+    """Whatever changes the ledger or a mech's condition holds the campaign's row, so it sees settled figures."""
+    Campaign.objects.select_for_update().get(pk=campaign.pk)
+
+
+def record(campaign: Campaign, events: Sequence[Event], minutes: int, amount: int) -> None:
+    campaign.ledger.create(minutes=minutes, amount=amount, events=msgspec.to_builtins(events))
+    for mech in campaign.mechs.filter(deployed_to=None).exclude(built=None) if minutes else ():
+        mech.condition = campaign.ruleset.workshop.rest(mech.condition, minutes)
+        mech.save(update_fields=["condition"])
+
+
+@require_safe
+def hangar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_for(request, campaign_id)
+    campaign, workshop = member.campaign, member.campaign.ruleset.workshop
+    clock, funds = totals(campaign)
+    entries, moment = [], clock
+    for entry in campaign.ledger.all()[:ENTRIES_SHOWN]:
+        moment -= entry.minutes
+        entries.append((clock_text(moment), duration(entry.minutes), entry, msgspec.convert(entry.events, list[Event])))
+    context = {
+        "member": member,
+        "campaign": campaign,
+        "clock": clock_text(clock),
+        "funds": funds,
+        "currency": workshop.currency,
+        "bays": [(mech, workshop.jobs(mech.machine, funds)) for mech in campaign.mechs.all()],
+        "characters": sorted(campaign.characters.all(), key=lambda character: character.member_id != member.pk),
+        "entries": entries,
+        "form": LedgerForm(),
+    }
+    return render(request, "builder/hangar.html", context)
+
+
+@require_POST
+def work(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse:
+    campaign = player_for(request, campaign_id).campaign
+    everyone = {str(character.pk): character.data for character in campaign.characters.all()}
+    lead = request.POST.get("worker", "")
+    chosen = [lead, *(key for key in everyone if key != lead and key in request.POST.getlist("helpers"))]
+    crew = [everyone[key] for key in chosen] if lead in everyone else []
+    try:
+        with transaction.atomic():
+            lock(campaign)
+            mech = get_object_or_404(campaign.mechs.select_for_update(), pk=mech_id)
+            if mech.deployed_to:
+                raise Refused(f"{mech} is in a fight. Repairs wait until it ends.")
+            if request.POST.get("seen") != str(mech.revision):
+                raise Refused(f"{mech} has changed since this page was drawn, so nothing was done. Here it is now.")
+            job, funds = request.POST.get("job", ""), totals(campaign)[1]
+            done = campaign.ruleset.workshop.do_job(mech.machine, job, crew, funds, RandomDice())
+            mech.built, mech.condition, mech.revision = done.machine.built, done.machine.condition, mech.revision + 1
+            mech.save()
+            record(campaign, done.events, done.minutes, -done.cost)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("hangar", campaign.pk)
+
+
+@require_POST
+def adjust(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, form = gm_for(request, campaign_id).campaign, LedgerForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, " ".join(f"{field.label}: {error}" for field in form for error in field.errors))
+        return redirect("hangar", campaign.pk)
+    amount, hours = form.cleaned_data["amount"] or 0, form.cleaned_data["hours"] or 0
+    with transaction.atomic():
+        lock(campaign)
+        if (funds := totals(campaign)[1]) + amount < 0:
+            messages.error(request, f"The ledger has only {funds}.")
+        elif amount or hours:
+            reason = form.cleaned_data["reason"] or ("The GM changes the balance." if amount else "Time passes.")
+            record(campaign, [Event("ledger", reason)], 60 * hours, amount)
+    return redirect("hangar", campaign.pk)

@@ -1,0 +1,119 @@
+"""What a GM makes through the ruleset's forms: foes, and homebrew components."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder import workbench
+from builder.models import Component, Foe
+from campaigns.access import gm_for
+from campaigns.forms import posted, uploaded
+from campaigns.limits import require_room
+from campaigns.models import Campaign
+from campaigns.struct_forms import StructForm
+from rulesets.kit.contract import Data
+from rulesets.kit.errors import Unreadable
+
+
+def edit_foe(request: HttpRequest, campaign_id: UUID, form_key: str = "", foe_id: UUID | None = None) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    workshop = campaign.ruleset.workshop
+    foe = get_object_or_404(campaign.foes, pk=foe_id) if foe_id else Foe(campaign=campaign, form=form_key)
+    if foe.form not in workshop.foe_forms:
+        raise Http404
+    kind = workshop.foe_forms[foe.form]
+    form = StructForm(kind, posted(request), foe.data, partial(workshop.card, foe.kind))
+    if form.is_valid():
+        if not foe_id:
+            require_room("foes", campaign.foes)
+        foe.data = form.result
+        foe.save()
+        return redirect(f"{campaign.get_absolute_url()}#foes")
+    return render(request, "builder/form.html", {"form": form, "campaign": campaign, "title": kind.__doc__})
+
+
+@require_POST
+def upload_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    require_room("foes", campaign.foes)
+    try:
+        added = campaign.foes.create(data=campaign.ruleset.workshop.read_design(uploaded(request)))
+    except Unreadable as problem:
+        messages.error(request, f"Nothing was added. {problem}")
+    else:
+        messages.success(request, f"{added} is added.")
+    return redirect(campaign)
+
+
+@require_POST
+def delete_foe(request: HttpRequest, campaign_id: UUID, foe_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    get_object_or_404(campaign.foes, pk=foe_id).delete()
+    return redirect(f"{campaign.get_absolute_url()}#foes")
+
+
+@require_safe
+def homebrew(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    workshop = campaign.ruleset.workshop
+    kinds = [(key, kind.__doc__, workshop.catalogue(key)) for key, kind in workshop.component_forms.items()]
+    return render(request, "builder/homebrew.html", {"campaign": campaign, "kinds": kinds})
+
+
+def edit_component(
+    request: HttpRequest, campaign_id: UUID, form_key: str = "", component_id: UUID | None = None
+) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    workshop = campaign.ruleset.workshop
+    if component_id:
+        component = get_object_or_404(campaign.components, pk=component_id)
+    elif form_key in workshop.component_forms:
+        component = Component(
+            campaign=campaign, form=form_key, data=workshop.catalogue(form_key).get(request.GET.get("from", ""))
+        )
+    else:
+        raise Http404
+
+    def check(data: Data) -> None:
+        others = campaign.components.filter(form=component.form).exclude(pk=component.pk)
+        if any(str(other).casefold() == data["name"].casefold() for other in others):
+            raise Unreadable(f"This campaign already has its own {data['name']}. Edit that one.")
+        workshop.check_component(data)
+
+    kind = workshop.component_forms[component.form]
+    form = StructForm(kind, posted(request), component.data, check)
+    if form.is_valid():
+        if not component_id:
+            require_room("components", campaign.components)
+        with transaction.atomic():
+            component.data = form.result
+            component.save()
+            _refigure(campaign)
+        return redirect("homebrew", campaign.pk)
+    return render(request, "builder/form.html", {"form": form, "campaign": campaign, "title": kind.__doc__})
+
+
+@require_POST
+def delete_component(request: HttpRequest, campaign_id: UUID, component_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    with transaction.atomic():
+        component = get_object_or_404(campaign.components, pk=component_id)
+        withdrawn = component.data
+        component.delete()
+        _refigure(campaign, withdrawn)
+    return redirect("homebrew", campaign.pk)
+
+
+def _refigure(campaign: Campaign, withdrawn: Data | None = None) -> None:
+    """A design carries the homebrew it uses, so each must be told. A fight in progress keeps its own copy."""
+    current, workshop = list(campaign.components.values_list("data", flat=True)), campaign.ruleset.workshop
+    for mech in campaign.mechs.select_for_update():
+        mech.data = workshop.with_homebrew(mech.data, current, withdrawn)
+        mech.built = mech.built and workshop.with_homebrew(mech.built, current, withdrawn)
+        mech.save(update_fields=["data", "built"])
+        workbench.announce(mech)

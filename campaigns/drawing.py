@@ -1,0 +1,15 @@
+"""Drawing one macro, and wrapping it for htmx to put in its place."""
+
+from typing import Any
+
+from django.template import engines
+from markupsafe import Markup
+
+
+def draw(template: str, macro: str, *values: Any) -> Markup:
+    module = engines["jinja2"].env.get_template(template).module  # type: ignore[attr-defined]
+    return Markup(getattr(module, macro)(*values))
+
+
+def swap(target: str, html: str, how: str = "innerMorph") -> str:
+    return f'<div id="{target}" hx-swap-oob="{how}">{html}</div>'
