@@ -1,15 +1,14 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from campaigns import characters, importing, people, views
-from campaigns.limits import rate_limited
 
 CAMPAIGN = "campaigns/<uuid:campaign_id>"
 CHARACTERS = f"{CAMPAIGN}/characters"
 
 urlpatterns = [
     path("signup/", views.sign_up, name="sign-up"),
-    path("login/", rate_limited("log-ins")(LoginView.as_view(template_name="campaigns/login.html")), name="login"),
+    path("login/", views.LogIn.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("join/<slug:token>/", views.join, name="join"),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),

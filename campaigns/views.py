@@ -6,9 +6,12 @@ from uuid import UUID
 import segno
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from campaigns.access import gm_for, memberships, user_or_guest
@@ -29,6 +32,20 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         login(request, account := form.save())
         return redirect("front" if account.memberships.filter(campaign__expires_at=None) else "new-campaign")
     return render(request, "campaigns/sign_up.html", {"form": form})
+
+
+@method_decorator(rate_limited("log-ins"), name="dispatch")
+class LogIn(LoginView):
+    template_name = "campaigns/login.html"
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        """Logging in ends a guest's session, which is their only key, so what they held goes to the account."""
+        guest, account = self.request.user, form.get_user()
+        if isinstance(guest, User) and guest.is_guest:
+            with transaction.atomic():
+                guest.memberships.exclude(campaign__members__user=account).update(user=account)
+                guest.mechs.update(owner=account)
+        return super().form_valid(form)
 
 
 @login_required

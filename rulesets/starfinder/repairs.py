@@ -72,7 +72,13 @@ def jobs(machine: Machine, funds: int) -> list[Job]:
         return []
     if condition.offers:
         return [
-            Job(f"offer-{index}", _describe(offer), "Choose how the repair turns out.", short(offer.cost), False)
+            Job(
+                f"offer-{index}",
+                _describe(offer),
+                "The check is rolled: choose this result, or the other.",
+                short(offer.cost),
+                False,
+            )
             for index, offer in enumerate(condition.offers)
         ]
     found = [

@@ -29,7 +29,8 @@ def choose(design, bay, label, homebrew=()):
 
 def test_a_choice_shows_its_cost_what_it_changes_and_what_it_would_break():
     legs = pick(WASP, "lower_limbs", "Heavy biped")
-    assert (legs.cost, legs.effect) == (8, "+8 HP, +1 EAC, +1 Fort, +10 land, +1 lower slots, Trample")
+    assert (legs.cost, legs.effect) == (8, "+8 HP, +1 EAC, +1 Fort, +10 land, +1 lower slots")
+    assert legs.brings.startswith("Trample: Move up to your speed")
     assert "Sources differ" in legs.disputed
     assert pick(WASP, "aux", "Teleporter").problems == ["teleporter needs a phase frame"]
 

@@ -47,6 +47,13 @@ def test_a_guest_who_signs_up_keeps_their_seat(cast, client):
     assert client.get(cast.url).status_code == 200
 
 
+def test_a_guest_who_logs_in_brings_their_seats_and_designs(cast, client):
+    client.post(cast.campaign.invites.get().get_absolute_url(), {"name": "Cat"})
+    design = client.post("/mechs/new/").url
+    client.post("/login/", {"username": "rival", "password": "a long phrase"})
+    assert cast.rival.get(cast.url).status_code == cast.rival.get(design).status_code == 200
+
+
 def test_five_figures_are_enough_and_the_rest_can_follow(cast):
     cast.ann.post(f"{cast.url}characters/new/", FIVE_FIGURES)
     character = cast.ann.member.characters.get(data__name="Nova")

@@ -205,7 +205,9 @@ def attack_with(
         sweep(plan, weapon, shape, weapon.range, modifiers, number)
     else:
         target = pick_target(plan, weapon, number=number)
-        plan.title = f"{plan.action.label}: {weapon.name} at {target.name}" if not number else plan.title
+        if not number:
+            how = "" if plan.action.name == "attack" else f" ({plan.action.name})"
+            plan.title = f"{weapon.title} at {target.name}{how}"
         level = _called_shot(plan) if called and target.is_mech else 0
         attack = declare(plan, weapon, modifiers, number=number, called=level, cover=rule_on_cover(plan, target))
         preview(plan, attack, target)

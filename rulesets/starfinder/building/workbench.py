@@ -1,6 +1,6 @@
 """What the builder shows: every choice, with its cost and what it would change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -18,6 +18,8 @@ from rulesets.starfinder.building.problems import RULES, problems, slot_use
 from rulesets.starfinder.building.statblock import StatBlock, statblock, weapon_text
 from rulesets.starfinder.catalogue.disputed import DISPUTED
 from rulesets.starfinder.catalogue.tables import ENERGIES
+from rulesets.starfinder.combat.menu import ACTIONS
+from rulesets.starfinder.combat.traits import TRAITS
 from rulesets.starfinder.sheet import capital
 
 SHORT = {
@@ -34,7 +36,7 @@ class Pick(Struct):
     change: Change
     cost: float
     effect: str
-    """What it changes, and what it brings."""
+    brings: str
     problems: list[str]
     current: bool
     disputed: str
@@ -66,6 +68,12 @@ class Bench(Struct):
     slots: dict[str, tuple[int, int]]
 
 
+def describe(features: Iterable[str]) -> str:
+    """In the same words as the cockpit uses."""
+    texts = ((name, ACTIONS[name].summary if name in ACTIONS else TRAITS[name].text) for name in features)
+    return " ".join(f"{capital(name)}: {text}" for name, text in texts)
+
+
 class _Chooser:
     def __init__(self, design: Design, homebrew: Sequence[Homebrew]) -> None:
         self.design, self.homebrew, self.data = design, homebrew, as_data(design)
@@ -89,21 +97,18 @@ class _Chooser:
         if change.field == "weapons" and change.was is None:
             sheet = mech_sheet(after)
             effect = [f"{part.slots} slot{'s' * (part.slots > 1)}", weapon_text(sheet, sheet.weapons[-1])]
-        elif part:
-            effect += (
-                [f"{part.size.title()}, {part.operators[0]} to {part.operators[1]} operators"]
-                if change.field == "frame"
-                else []
-            )
-            effect += [feature.title() for feature in getattr(part, "features", ())]
-        effect += filter(None, [self.notes.get(name)])
-        fresh = [p.detail for p in problems(after) if p not in self.problems and p.kind != "choice"]
+        elif change.field == "frame":
+            effect.append(f"{part.size.title()}, {part.operators[0]} to {part.operators[1]} operators")
+        brings = " ".join(filter(None, (describe(getattr(part, "features", ())), self.notes.get(name))))
+        known = {"choice", *(problem.kind for problem in self.problems if problem.kind == "over_budget")}
+        fresh = [p.detail for p in problems(after) if p not in self.problems and p.kind not in known]
         current = change.was == change.to
         return Pick(
             label,
             change,
             cost_of(after) - self.cost,
             ", ".join(effect),
+            brings,
             fresh,
             current,
             DISPUTED.get(name, ""),
@@ -173,7 +178,7 @@ class _Chooser:
         picks = [p for s in self.parts.systems.values() for p in self.in_list("aux", capital(s.name), None, s.name, s)]
         systems = list(zip(self.design.aux, mech_sheet(self.design).systems, strict=True))
         fitted = [
-            Fitted(capital(name), ", ".join(map(str.title, system.features)), self.in_list("aux", "Remove", name, None))
+            Fitted(capital(name), describe(system.features), self.in_list("aux", "Remove", name, None))
             for name, system in systems
         ]
         yield Bay("aux", "Auxiliary systems", f"{used} of {room} slots", picks, fitted)

@@ -113,6 +113,7 @@ class Gorged(Trait):
 @trait
 class Scrapper(Trait):
     name = "scrapper"
+    text = "Each system failure gives 1d4 PP."
 
     def after_failure(self, play: Play, unit: Unit, effect: Effect) -> None:
         if not unit.up or flagged(unit, "no power"):

@@ -45,6 +45,7 @@ class Surge(Step, tag="surge"):
 @trait
 class Bulldoze(Trait):
     name = "bulldoze"
+    text = "For 2 PP, a bull rush or reposition gets +2 and deals tier + Strength."
 
     def offer_rider(self, plan: Plan, attack: Attack, effect: Effect) -> None:
         shoving = attack.maneuver in ("bull rush", "reposition")

@@ -53,6 +53,7 @@ def _show_radius(plan: Plan, caught: list[Unit]) -> None:
 @trait
 class BulletTime(Trait):
     name = "bullet time"
+    text = "For 2 PP and the reaction, a Reflex save dodges a ranged hit."
 
     def intercept(self, play: Play, attack: Attack, hit: Hit, effect: Effect) -> Hit | None:
         mech, attacker = play[hit.target], play[attack.unit]
@@ -146,6 +147,7 @@ def ghost_shift(plan: Plan) -> None:
 @trait
 class AntiMagicTargeting(Trait):
     name = "anti-magic targeting"
+    text = "+2 damage dice a PP, against a caster or a magical construct."
 
     def offer_rider(self, plan: Plan, attack: Attack, effect: Effect) -> None:
         if plan.action.name not in ("attack", "throw") or attack.shape:
@@ -186,6 +188,7 @@ simple("dampening", "Spells cast within 80 ft fail a quarter of the time.")
 @trait
 class RadiantShield(Trait):
     name = "radiant shield"
+    text = "For 2 PP and the reaction, +2 AC against a melee hit, which scorches the attacker."
 
     def intercept(self, play: Play, attack: Attack, hit: Hit, effect: Effect) -> Hit | None:
         mech, label = play[hit.target], f"Radiant Shield: +2 AC and scorch the attacker, {REACTION_PP} PP"

@@ -75,6 +75,7 @@ def volley(plan: Plan) -> None:
 @trait
 class Gout(Trait):
     name = "gout"
+    text = "Each attack is a 60-ft cone or a 100-ft line."
 
     def choose_weapon(self, plan: Plan, weapon: Weapon) -> Weapon:
         shapes = [Choice("blast", "Cone", "60 ft"), Choice("line", "Line", "100 ft")]
@@ -86,6 +87,7 @@ class Gout(Trait):
 @trait
 class Grenades(Trait):
     name = "grenades"
+    text = "Fires any grenade of up to the weapon's level + 2."
 
     def choose_weapon(self, plan: Plan, weapon: Weapon) -> Weapon:
         usable = ([mark for mark in kind if mark.level <= weapon.level + 2] for kind in GRENADES)
@@ -214,6 +216,7 @@ def accurate_strikes(plan: Plan) -> None:
 @trait
 class EnergizedRetort(Trait):
     name = "energized retort"
+    text = "For 2 PP and the reaction, half the SP just lost add to an energy weapon's next damage."
 
     def after_shields_hit(self, play: Play, unit: Unit, lost: int, effect: Effect) -> None:
         play.then(Retort(unit.id, effect.part, lost // 2))
@@ -264,6 +267,7 @@ class Charged(Noted):
 @trait
 class EnergizeWeapon(Trait):
     name = "energize weapon"
+    text = "For 2 PP, half a melee weapon's damage becomes energy this turn."
 
     def offer_rider(self, plan: Plan, attack: Attack, effect: Effect) -> None:
         unit, weapon, system = plan.unit, attack.weapon, plan.unit.system(effect.part)
@@ -292,6 +296,7 @@ class Energized(Noted):
 @trait
 class BoomerangStrike(Trait):
     name = "boomerang strike"
+    text = "For 2 PP, a thrown weapon returns, for 1 minute."
 
     def offer_rider(self, plan: Plan, attack: Attack, effect: Effect) -> None:
         weapon = attack.weapon
