@@ -2,16 +2,7 @@
 
 from importlib import import_module
 
-for _topic in (
-    "attacks",
-    "moves",
-    "maneuvers",
-    "stances",
-    "special",
-    "skills",
-    "timing",
-    "crew",
-    "improvised",
-    "tools",
-):
+_FOR_COMBATANTS = ("attacks", "moves", "special", "maneuvers", "stances", "skills", "timing", "crew", "improvised")
+
+for _topic in (*_FOR_COMBATANTS, "tools", "mapping"):
     import_module(f"{__name__}.{_topic}")

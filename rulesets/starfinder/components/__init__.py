@@ -1,5 +1,6 @@
 """What each component does. Every feature named in the catalogue is an action or a trait registered here."""
 
-from rulesets.starfinder.components import cargo, cores, electronics, limbs, mobility, properties, starmetal, weapons
+from importlib import import_module
 
-__all__ = ["cargo", "cores", "electronics", "limbs", "mobility", "properties", "starmetal", "weapons"]
+for _topic in ("limbs", "cores", "properties", "weapons", "armament", "cargo", "electronics", "mobility", "starmetal"):
+    import_module(f"{__name__}.{_topic}")
