@@ -21,6 +21,7 @@ from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign
 from rulesets.kit.contract import Data, Workshop
 from rulesets.kit.errors import Unreadable
+from rulesets.kit.statblocks import compared
 from rulesets.registry import DEFAULT, RULESETS
 
 
@@ -107,7 +108,7 @@ def shared(request: HttpRequest, token: str, as_file: bool = False) -> HttpRespo
     mech = get_object_or_404(Mech, share_token=token)
     if as_file:
         return _file(mech)
-    return render(request, "builder/sheet.html", {"mech": mech, "sheet": mech.ruleset.workshop.design_sheet(mech.data)})
+    return render(request, "builder/sheet.html", {"mech": mech, "sheet": mech.ruleset.workshop.statblock(mech.data)})
 
 
 @require_safe
@@ -116,7 +117,7 @@ def compare(request: HttpRequest, mech_id: UUID) -> HttpResponse:
     other = next((found for found in within_reach(request.user.pk) if str(found.pk) == request.GET.get("with")), None)
     if not other or other.ruleset_key != mech.ruleset_key:
         raise Http404
-    rows = mech.ruleset.workshop.compare(mech.data, other.data)
+    rows = compared(*(mech.ruleset.workshop.statblock(design.data) for design in (mech, other)))
     return render(request, "builder/compare.html", {"mechs": (mech, other), "rows": rows})
 
 

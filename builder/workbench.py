@@ -40,7 +40,7 @@ def party(campaign: Campaign | None) -> Party | None:
 def drawing(mech: Mech) -> str:
     bench = mech.ruleset.workshop.workbench(mech.data, party(mech.campaign))
     state = {"approved": mech.approved == mech.data, "refit": mech.ruleset.workshop.needs_refit(mech.machine)}
-    return draw(f"{mech.ruleset_key}/workbench.html", "workbench", bench, state)
+    return draw("builder/bench.html", "workbench", bench, state, mech.ruleset)
 
 
 def edit(user_id: int | None, mech_id: UUID, change: dict[str, Any]) -> None:

@@ -19,7 +19,7 @@ from encounters import muster, storage
 from encounters.access import seats_of
 from encounters.models import Encounter, Seat
 from encounters.views import DEMO_LINKS
-from rulesets.registry import DEFAULT
+from rulesets.registry import DEFAULT, RULESETS
 
 
 def clear_expired(keep: int | None) -> None:
@@ -35,13 +35,15 @@ def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
     campaign = Campaign.objects.create(name="Demo", ruleset_key=ruleset_key, expires_at=expires)
     host = campaign.members.create(user=user, name="Visitor", role=Member.Role.GM)
     demo = campaign.ruleset.workshop.demo()
-    mech = campaign.mechs.create(data=demo.design)
-    crew = [host.characters.create(campaign=campaign, data=data) for data in demo.characters]
-    for character in crew:
-        Berth.objects.create(mech=mech, character=character)
+    mechs = [campaign.mechs.create(data=crewed.design) for crewed in demo.party]
+    crew = [
+        Berth.objects.create(mech=mech, character=host.characters.create(campaign=campaign, data=data)).character
+        for mech, crewed in zip(mechs, demo.party, strict=True)
+        for data in crewed.characters
+    ]
     encounter = muster.create(campaign, demo.name, demo.setup)
-    muster.bring_in(encounter, demo.foes, [mech], crew)
-    for command in demo.opening(mech.piece_id):
+    muster.bring_in(encounter, demo.foes, mechs, crew)
+    for command in demo.opening([mech.piece_id for mech in mechs]):
         muster.as_gm(encounter, command)
     return encounter
 
@@ -49,12 +51,14 @@ def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
 @require_POST
 @rate_limited("demos")
 def start(request: HttpRequest) -> HttpResponse:
+    if (key := request.POST.get("ruleset", DEFAULT)) not in RULESETS:
+        raise Http404
     with transaction.atomic():
         clear_expired(keep=request.user.pk)
         if Campaign.objects.exclude(expires_at=None).count() >= settings.MAX_DEMOS:
             text = f"This server runs at most {settings.MAX_DEMOS} demos at once. Try later, or make a campaign."
             return error_page(503, "Every demo table is busy", text)
-        encounter = stage(user_or_guest(request))
+        encounter = stage(user_or_guest(request), key)
     return redirect("seat", encounter.pk, encounter.seats.earliest("pk").key)
 
 

@@ -15,17 +15,22 @@ from campaigns.forms import posted
 from campaigns.struct_forms import StructForm
 from encounters import muster
 from encounters.models import Seat
+from rulesets.registry import RULESETS
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     joined = memberships(request.user.pk).order_by("-campaign__created_at")
-    return render(request, "dashboard/front.html", {"memberships": joined, "demo_hours": settings.DEMO_HOURS})
+    return render(
+        request,
+        "dashboard/front.html",
+        {"memberships": joined, "demo_hours": settings.DEMO_HOURS, "rulesets": RULESETS.values()},
+    )
 
 
 @require_safe
 def credits_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "dashboard/credits.html")
+    return render(request, "dashboard/credits.html", {"rulesets": RULESETS.values()})
 
 
 @require_safe

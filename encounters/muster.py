@@ -33,7 +33,10 @@ def as_gm(encounter: Encounter, command: Any) -> None:
 
 def character_piece(character: Character) -> Piece:
     berth = getattr(character, "berth", None)
-    return Piece(character.piece_id, character.kind, character.data, True, aboard=berth.mech.piece_id if berth else "")
+    aboard = berth.mech.piece_id if berth else ""
+    return Piece(
+        character.piece_id, character.kind, character.data, True, aboard=aboard, player=str(character.member_id)
+    )
 
 
 def foe_choices(campaign: Campaign) -> dict[str, dict[str, Piece]]:

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.reading import MAX_IMPORT_BYTES
+from rulesets.kit.statblocks import as_text
 from rulesets.registry import DEFAULT, RULESETS
 
 T = TypeVar("T")
@@ -36,7 +37,9 @@ def inspect(arguments: argparse.Namespace) -> None:
 def statblock(arguments: argparse.Namespace) -> None:
     workshop = RULESETS[arguments.ruleset].workshop
     design = read(arguments.file, workshop.read_design)
-    print(json.dumps(workshop.statblock_json(design), indent=2) if arguments.json else workshop.statblock_text(design))
+    print(
+        json.dumps(workshop.statblock_json(design), indent=2) if arguments.json else as_text(workshop.statblock(design))
+    )
 
 
 def serve(arguments: argparse.Namespace) -> None:

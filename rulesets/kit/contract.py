@@ -1,14 +1,19 @@
 """All that the apps know of a ruleset: one face for the table, one for the time between fights."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from rulesets.kit.bench import Bench
+from rulesets.kit.board import FloorPlan
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.events import Event
 from rulesets.kit.forms import Field, Note, Overlay
+from rulesets.kit.squares import Point
+from rulesets.kit.standing import Appraisal, Move, Standing, Surface
+from rulesets.kit.statblocks import StatBlock
 
 State = TypeVar("State")
 Data = dict[str, Any]
@@ -53,6 +58,8 @@ class Piece(Struct, frozen=True):
     aboard: str = ""
     condition: Data = {}
     """What it carries in from earlier fights."""
+    player: str = ""
+    """For a character: the same for all that one person holds."""
 
 
 class Saved(Struct, frozen=True):
@@ -65,6 +72,8 @@ class Saved(Struct, frozen=True):
 class Outcome(Struct, Generic[State]):
     state: State
     events: list[Event]
+    revealed: bool = False
+    """Whether players have learned something that no die told them. Such a command cannot be taken back."""
 
 
 class Button(Struct, frozen=True):
@@ -156,7 +165,16 @@ class Table(Protocol[State]):
         """A client's command, typed. Raises `Unreadable`."""
 
     def joining(self, pieces: Sequence[Piece]) -> Any:
-        """The command that adds combatants. Clients cannot send it."""
+        """The command that adds combatants. Clients cannot send it.
+
+        Until the fight begins, a piece that is already there is brought up to date where it stands.
+        """
+
+    def laying_out(self, plan: FloorPlan) -> Any:
+        """The command that fits the board to a map. Clients cannot send it."""
+
+    def beginning(self, state: State) -> Sequence[Any]:
+        """The GM's commands that start a fight for autopilots, with nothing left hidden or shut."""
 
     def resettling(self, settings: Data) -> Any:
         """The command that brings in changed campaign settings. Clients cannot send it."""
@@ -180,6 +198,23 @@ class Table(Protocol[State]):
     def view_for(self, state: State, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
         """What an audience may know, as panels named after the macros that draw them."""
 
+    def surface(self, state: State, audience: str) -> Surface | None:
+        """None for an encounter with no map."""
+
+    def measure(self, state: State, start: Point, end: Point) -> str:
+        """What the ruler reads between two points of the board's drawing."""
+
+    def standing(self, state: State, audience: str) -> Standing: ...
+
+    def appraise(self, state: State) -> Appraisal: ...
+
+    def autopilot(self, state: State, units: Collection[str], *, alone: bool = False) -> Move | None:
+        """The next step, if the table waits on one of `units`. It uses only what that unit's side knows.
+
+        It rolls no dice, `apply` accepts what it sends, and its steps come to an end. `alone` says that no person
+        is at the table, so it also does whatever waits on the GM.
+        """
+
 
 class Card(Struct, frozen=True):
     """How a design, character or foe appears in a list."""
@@ -197,6 +232,9 @@ class Party(Struct, frozen=True):
     characters: Sequence[Data]
     designs: Sequence[Data]
     homebrew: Sequence[Data]
+    in_service: Sequence[Data] = ()
+    """Those of the designs that have a crew or have been built. The rest are sketches."""
+    settings: Data = {}
 
 
 class Imported(Struct, frozen=True):
@@ -205,19 +243,26 @@ class Imported(Struct, frozen=True):
     foe_form: str
     """Blank for a character."""
     data: Data
+    """None stands for a field that the file says is empty; one that it does not speak of is absent."""
     notes: Sequence[str]
     """What could not be read."""
     headline: Data
 
 
-class Demo(Struct, frozen=True):
-    name: str
-    setup: Data
+class Crewed(Struct, frozen=True):
     design: Data
     characters: tuple[Data, ...]
+
+
+class Demo(Struct, frozen=True):
+    name: str
+    guide: str
+    """A sentence or two that gets a visitor started."""
+    setup: Data
+    party: tuple[Crewed, ...]
     foes: tuple[Piece, ...]
-    opening: Callable[[str], Sequence[Any]]
-    """Given the id of the players' design, the GM's commands that leave the fight ready to play."""
+    opening: Callable[[Sequence[str]], Sequence[Any]]
+    """Given the ids of the party's designs, the GM's commands that leave the fight ready to play."""
 
 
 class Workshop(Protocol):
@@ -229,6 +274,8 @@ class Workshop(Protocol):
     foe_forms: Mapping[str, type[Struct]]
     component_forms: Mapping[str, type[Struct]]
     currency: str
+    imports: str
+    """The programs whose files `read_import` reads, or blank."""
 
     def ready_characters(self) -> Mapping[str, Data]: ...
 
@@ -236,30 +283,24 @@ class Workshop(Protocol):
 
     def stock_foes(self) -> Mapping[str, Data]: ...
 
-    def read_design(self, content: bytes) -> Data:
+    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
         """Raises `Unreadable`."""
 
     def card(self, kind: str, data: Data) -> Card:
         """Raises `Unreadable` if the figures make no sense together."""
 
-    def design_sheet(self, data: Data) -> Any:
-        """What the ruleset's design template draws."""
-
-    def statblock_text(self, data: Data) -> str: ...
+    def statblock(self, data: Data) -> StatBlock: ...
 
     def statblock_json(self, data: Data) -> Data: ...
 
     def blank_design(self) -> Data: ...
 
-    def workbench(self, data: Data, party: Party | None) -> Any:
-        """What the ruleset's builder template draws."""
+    def workbench(self, data: Data, party: Party | None) -> Bench: ...
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
         """One of the workbench's changes. Raises `Refused` if it is stale, or `Unreadable`."""
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]: ...
-
-    def compare(self, first: Data, second: Data) -> list[tuple[str, str, str]]: ...
 
     def catalogue(self, form: str) -> Mapping[str, Data]:
         """The book's components of one kind, each as that component form would hold it."""
@@ -269,6 +310,9 @@ class Workshop(Protocol):
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
         """The design with the campaign's current figures for the components it uses."""
+
+    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
+        """The design after a homebrew component has changed its name."""
 
     def read_import(self, content: bytes) -> Imported:
         """Raises `Unreadable`."""
@@ -292,3 +336,11 @@ class Ruleset(Struct, frozen=True):
     title: str
     table: Table[Any]
     workshop: Workshop
+    pitch: str
+    """One sentence for someone choosing a game."""
+    noun: str
+    """What it calls a design. The plural adds an s."""
+    sources: tuple[tuple[str, str], ...]
+    """For the credits: each work, and what comes from it."""
+    notice: str = ""
+    """Any trademark or licence statement that its sources ask for."""

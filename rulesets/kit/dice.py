@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from random import Random, SystemRandom
 from typing import Protocol, TypeVar
@@ -19,7 +19,8 @@ _FORMULA = re.compile(r"(?:(\d{0,4})d(\d{1,4})(?=[+-]|$))?([+-]?\d{1,4})?")
 
 
 class Dice(Protocol):
-    def roll(self, sides: int) -> int: ...
+    def roll(self, sides: int, by: Collection[str] = ()) -> int:
+        """`by` names the seats whose roll this is. Any of them may have rolled it at their desk."""
 
 
 class RandomDice:
@@ -29,7 +30,7 @@ class RandomDice:
         self.source = source or SystemRandom()
         self.rolled: list[tuple[int, int]] = []
 
-    def roll(self, sides: int) -> int:
+    def roll(self, sides: int, by: Collection[str] = ()) -> int:
         face = self.source.randint(1, sides)
         self.rolled.append((sides, face))
         return face
@@ -65,8 +66,8 @@ class Formula(Struct, frozen=True, array_like=True):
             return str(self.bonus)
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
-    def faces(self, dice: Dice) -> tuple[int, ...]:
-        return tuple(dice.roll(self.sides) for _ in range(self.count))
+    def faces(self, dice: Dice, by: Collection[str] = ()) -> tuple[int, ...]:
+        return tuple(dice.roll(self.sides, by) for _ in range(self.count))
 
 
 @lru_cache(maxsize=512)

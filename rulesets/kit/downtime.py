@@ -15,6 +15,7 @@ class Job(Struct, frozen=True):
     detail: str
     why_not: str = ""
     needs_worker: bool = True
+    for_gm: bool = False
 
 
 class Machine(Struct, frozen=True):
@@ -23,6 +24,8 @@ class Machine(Struct, frozen=True):
     drawn: dict[str, Any]
     built: dict[str, Any]
     condition: dict[str, Any]
+    settings: dict[str, Any] = {}
+    """The campaign's."""
 
 
 class Work(Struct, frozen=True):

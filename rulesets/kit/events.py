@@ -5,6 +5,14 @@ from msgspec import Struct
 from rulesets.kit.rolls import Roll
 
 
+class Credit(Struct, frozen=True, array_like=True):
+    """What an event adds to one cell of the fight's report, such as an operator's damage."""
+
+    who: str
+    column: str
+    amount: int = 1
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     """Something that happened, worded for the audiences named in `seen_by`.
 
@@ -19,3 +27,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     unit: str = ""
     target: str = ""
     amount: int | None = None
+    credits: tuple[Credit, ...] = ()

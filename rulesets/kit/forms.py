@@ -13,11 +13,12 @@ from msgspec import Struct
 
 from rulesets.kit.errors import Refused
 from rulesets.kit.rolls import Breakdown
-from rulesets.kit.squares import Box, Square
+from rulesets.kit.squares import Box, Point, Square
 
 MAX_TEXT = 200
 _NUMBER = re.compile(r"[+-]?\d{1,6}")
 _SQUARE = re.compile(r"\(?\s*(-?\d{1,3})\s*[,; ]\s*(-?\d{1,3})\s*\)?")
+_SPOT = re.compile(r"\(?\s*(-?\d{1,3}(?:\.\d{1,6})?)\s*[,; ]\s*(-?\d{1,3}(?:\.\d{1,6})?)\s*\)?")
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +31,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 class Field(Struct):
     name: str
     label: str
-    kind: Literal["choice", "unit", "toggle", "square", "point", "number", "text"]
+    kind: Literal["choice", "unit", "toggle", "square", "point", "spot", "number", "text"]
     value: str = ""
     choices: Sequence[Choice] = ()
     hint: str = ""
@@ -47,14 +48,25 @@ class Note(Struct):
     modifiers: Breakdown = ()
 
 
+class Shape(Struct, frozen=True):
+    """Any outline, as an SVG path. `kind` is its CSS class."""
+
+    kind: str
+    path: str
+    label: str = ""
+    at: Point = (0, 0)
+    """Where the label goes."""
+
+
 class Overlay(Struct):
-    """What a preview draws on the map. Points are in squares."""
+    """What a preview draws on the map, in the units of the board's drawing."""
 
     size: Square = (1, 1)
     line: Sequence[tuple[float, float]] = ()
     squares: Sequence[Square] = ()
     ghost: Box | None = None
     marked: Sequence[Box] = ()
+    shapes: Sequence[Shape] = ()
 
 
 class Incomplete(Refused):
@@ -141,6 +153,16 @@ class Form:
         if not found:
             raise Refused(f"{label}: give a column and a row, like 12,7.")
         return int(found[1]), int(found[2])
+
+    def spot(self, name: str, label: str) -> Point:
+        """Any point of the board, for one that has no squares."""
+        field = self._add(Field(name, label, "spot"))
+        if not field.value:
+            raise Incomplete(f"{label}: pick it on the map.")
+        found = _SPOT.fullmatch(field.value)
+        if not found:
+            raise Refused(f"{label}: give how far across and down, like 12.5,7.")
+        return float(found[1]), float(found[2])
 
     def _add(self, field: Field) -> Field:
         field.value = self.picks.get(field.name, "").strip()

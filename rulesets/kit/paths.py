@@ -1,11 +1,11 @@
 """The cheapest way for a footprint across a square grid."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
 from rulesets.kit.squares import Box, Square, measure
-from rulesets.kit.walls import Wall, severed
+from rulesets.kit.walls import Barriers
 
 DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 
@@ -17,16 +17,25 @@ class Ground:
         self,
         size: Square,
         span: int,
-        walls: tuple[Wall, ...] = (),
+        barriers: Barriers | None = None,
         barred: Iterable[Box] = (),
         difficult: Collection[Square] = (),
         confined_to: Collection[Square] | None = None,
+        unknown: Collection[Square] = (),
     ) -> None:
         self.size, self.span = size, span
-        self.severed = severed(walls)
-        self.barred = list(barred)
+        self.severed = barriers.severed if barriers else frozenset()
+        self.barred = {
+            (x, y)
+            for box in barred
+            for x in range(box.x - span + 1, box.x + box.span)
+            for y in range(box.y - span + 1, box.y + box.span)
+        }
+        self.unknown = unknown
         self.difficult, self.confined_to = difficult, confined_to
         self._fits: dict[Square, bool] = {}
+        self._open: dict[Square, bool] = {}
+        self._slow: dict[Square, bool] = {}
 
     def fits(self, at: Square) -> bool:
         """On the board, and with no wall running through the footprint."""
@@ -45,10 +54,18 @@ class Ground:
         return self._fits[at]
 
     def can_step(self, start: Square, end: Square) -> bool:
-        box = Box(*end, self.span)
-        if not self._clear(start, end) or any(box.overlaps(other) for other in self.barred):
-            return False
-        return self.confined_to is None or any(square in self.confined_to for square in box.squares())
+        return self.is_open(end) and self._clear(start, end)
+
+    def is_open(self, at: Square) -> bool:
+        if at not in self._open:
+            under = list(Box(*at, self.span).squares()) if self.unknown or self.confined_to is not None else []
+            self._open[at] = (
+                at not in self.barred
+                and not any(square in self.unknown for square in under)
+                and (self.confined_to is None or any(square in self.confined_to for square in under))
+                and self.fits(at)
+            )
+        return self._open[at]
 
     def _clear(self, start: Square, end: Square) -> bool:
         if start[0] != end[0] and start[1] != end[1]:
@@ -58,7 +75,9 @@ class Ground:
         return self.fits(end) and (min(start, end), max(start, end)) not in self.severed
 
     def is_difficult(self, at: Square) -> bool:
-        return bool(self.difficult) and any(square in self.difficult for square in Box(*at, self.span).squares())
+        if self.difficult and at not in self._slow:
+            self._slow[at] = any(square in self.difficult for square in Box(*at, self.span).squares())
+        return self._slow.get(at, False)
 
     def _step_cost(self, start: Square, end: Square, odd: bool) -> tuple[int, bool]:
         diagonal = start[0] != end[0] and start[1] != end[1]
@@ -75,8 +94,17 @@ class Ground:
 
     def route(self, start: Square, goal: Square, limit: int) -> list[Square] | None:
         """The steps to `goal`, if it can be reached for `limit`. Of equal routes, one with few turns."""
+        if goal != start and not self.is_open(goal):
+            return None
+        return self.search(start, lambda at: measure(goal[0] - at[0], goal[1] - at[1]), goal.__eq__, limit)
+
+    def search(
+        self, start: Square, at_least: Callable[[Square], int], arrived: Callable[[Square], bool], limit: int
+    ) -> list[Square] | None:
+        """The steps to the nearest place that will do. `at_least` is a floor on the cost from a square to one."""
         Node = tuple[Square, bool]
         came_from: dict[Node, Node | None] = {}
+        cheapest: dict[Node, tuple[int, int]] = {}
         frontier: list[tuple[int, int, int, Node, Square, Node | None]] = [(0, 0, 0, (start, False), (0, 0), None)]
         while frontier:
             _, turns, spent, node, heading, parent = heappop(frontier)
@@ -84,7 +112,7 @@ class Ground:
                 continue
             came_from[node] = parent
             here, odd = node
-            if here == goal:
+            if arrived(here):
                 path = []
                 while (before := came_from[node]) is not None:
                     path.append(node[0])
@@ -93,10 +121,12 @@ class Ground:
             for direction in DIRECTIONS:
                 there = here[0] + direction[0], here[1] + direction[1]
                 step, now_odd = self._step_cost(here, there, odd)
-                at_best = spent + step + measure(goal[0] - there[0], goal[1] - there[1])
-                if at_best <= limit and (there, now_odd) not in came_from and self.can_step(here, there):
-                    bent = turns + (direction != heading)
-                    heappush(frontier, (at_best, bent, spent + step, (there, now_odd), direction, node))
+                price, ahead = (spent + step, turns + (direction != heading)), (there, now_odd)
+                if ahead in came_from or cheapest.get(ahead, (limit + 1, 0)) < price:
+                    continue
+                if (at_best := price[0] + at_least(there)) <= limit and self.can_step(here, there):
+                    cheapest[ahead] = price
+                    heappush(frontier, (at_best, price[1], price[0], ahead, direction, node))
         return None
 
 

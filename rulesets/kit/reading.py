@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -35,7 +35,7 @@ def read_json(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
     if len(content) > limit:
         raise Unreadable(f"The file is larger than {limit // 1024:,} KB.")
     try:
-        return json.loads(content, object_pairs_hook=_tidy_keys)
+        return json.loads(content, object_pairs_hook=_tidy_keys, parse_constant=str)
     except RecursionError:
         raise Unreadable(f"The file is nested more than {MAX_NESTING} deep.") from None
     except Unreadable:
@@ -74,6 +74,18 @@ def _tidy_values(value: Any, depth: int) -> Any:
             raise Unreadable("The file holds a control character in its text.")
         return text.removeprefix("+") if re.fullmatch(r"\+\d+", text) else text
     return value
+
+
+def refuse_unknown_keys(data: Mapping[str, Any], known: Collection[str]) -> None:
+    """Other keys are ignored, but one that looks like a slip for a missing key would silently lose its value."""
+    for key in data.keys() - known:
+        if near := get_close_matches(key, set(known) - data.keys(), n=1, cutoff=0.85):
+            raise Unreadable(f"Unknown key “{key[:60]}”. Did you mean “{near[0]}”?")
+
+
+def capital(text: str) -> str:
+    """With a capital first letter, and the rest as it was."""
+    return text[:1].upper() + text[1:]
 
 
 def as_data(value: Any) -> Any:

@@ -1,6 +1,6 @@
 """Numbers that explain themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     modifiers: Breakdown = ()
     total: int | None = None
     against: str = ""
+    at_desk: bool = False
+    """A player rolled the d20 and typed it in."""
 
     @property
     def result(self) -> int:
@@ -47,8 +49,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return Roll(self.dice, self.faces, against=self.against)
 
 
-def roll(dice: Dice, formula: Formula, modifiers: Breakdown = (), against: str = "") -> Roll:
-    faces = formula.faces(dice)
+def roll(dice: Dice, formula: Formula, modifiers: Breakdown = (), against: str = "", by: Collection[str] = ()) -> Roll:
+    faces = formula.faces(dice, by)
     modifiers = terms(("bonus", formula.bonus)) + modifiers
     name = f"{formula.count}d{formula.sides}" if formula.count else ""
     return Roll(name, faces, modifiers, sum(faces) + total(modifiers), against)

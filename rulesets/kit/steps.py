@@ -1,10 +1,14 @@
 """Half-finished actions as plain data: a stack of named steps, and the question that holds it up."""
 
+from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rulesets.kit.dice import Dice
+from rulesets.kit.events import Event
 from rulesets.kit.forms import Choice
 from rulesets.kit.reading import as_data
 
@@ -44,3 +48,58 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     choices: tuple[Choice, ...]
     owner: str = ""
     """The one seat it is meant for; blank when it goes to all who run the unit."""
+
+
+YES, NO = "yes", "no"
+
+
+class _Waiting(Exception):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Runner(ABC):
+    """Runs one command's steps, each by its `run` method.
+
+    A step that asks a question is run again from its top when the answer comes, so it asks at most once, and
+    before it changes anything.
+    """
+
+    def __init__(self, steps: type[BaseStep], stack: list[Packed], dice: Dice) -> None:
+        self.dice, self._steps, self._stack = dice, steps, stack
+        self.events: list[Event] = []
+        self.answer = self.answered_by = ""
+        self._queued: list[Packed] = []
+
+    @abstractmethod
+    def name_prompt(self, prompt: Prompt) -> str:
+        """An id that no earlier prompt of this fight has had."""
+
+    def then(self, *steps: BaseStep | Packed) -> None:
+        """Run these next, in this order, before anything already waiting."""
+        self._queued += [step.pack() if isinstance(step, BaseStep) else step for step in steps]
+
+    def run_steps(self) -> Prompt | None:
+        """Until nothing is left or a question is open. A waiting step checks afresh whether it still must ask."""
+        while True:
+            self._stack += reversed(self._queued)
+            self._queued = []
+            if not self._stack:
+                return None
+            frame = self._stack.pop()
+            try:
+                self._steps.unpack(frame).run(self)
+            except _Waiting as waiting:
+                frame["prompt"] = frame.get("prompt") or self.name_prompt(waiting.prompt)
+                self._stack.append(frame)
+                return replace(waiting.prompt, id=frame["prompt"])
+            finally:
+                self.answer = self.answered_by = ""
+
+    def put(self, prompt: Prompt, order: str | None = None) -> str:
+        """The answer, from a person or a standing order. Without one, play stops here until it comes."""
+        if self.answer:
+            return self.answer
+        if order:
+            return prompt.choices[0 if order == "always" else -1].value
+        raise _Waiting(prompt)

@@ -2,4 +2,25 @@ from rulesets.kit.contract import Ruleset
 from rulesets.starfinder.table import StarfinderTable
 from rulesets.starfinder.workshop import StarfinderWorkshop
 
-STARFINDER = Ruleset("starfinder", "Starfinder mechs", StarfinderTable(), StarfinderWorkshop())
+STARFINDER = Ruleset(
+    key="starfinder",
+    title="Starfinder mechs",
+    table=StarfinderTable(),
+    workshop=StarfinderWorkshop(),
+    pitch="A crew of up to six operates one mech, from one pool of actions.",
+    noun="mech",
+    sources=(
+        ("Tech Revolution Playtest (Paizo)", "the mech combat chapter, as reproduced by The Hidden Truth"),
+        ("Starfinder Tech Revolution (Paizo)", "mech building, components and NPC mechs"),
+        (
+            "Starfinder Core Rulebook, Armory and Alien Archive (Paizo)",
+            "tactical combat, conditions, weapon properties, the combatant array and XP",
+        ),
+        ("To Defy the Dragon (Paizo)", "glider wings and the starmetal frames"),
+        (
+            "Starfinder SRD in Markdown (Obsidian TTRPG Community)",
+            "the public copy of those books' open game content that the figures come from",
+        ),
+    ),
+    notice="Starfinder is a trademark of Paizo Inc. Mechsite is not published, endorsed or approved by Paizo.",
+)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulesets.kit import reading
 from rulesets.kit.dice import Formula
 from rulesets.kit.rolls import Breakdown
 from rulesets.starfinder.catalogue.cores import Core
@@ -150,5 +151,4 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
 
 def capital(text: str) -> str:
-    """With a capital first letter, and the rest as it was."""
-    return (text[:1].upper() + text[1:]).replace("Emp ", "EMP ")
+    return reading.capital(text).replace("Emp ", "EMP ")

@@ -8,13 +8,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulesets.kit.board import Board
+from rulesets.kit.commands import read_command
 from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
 from rulesets.kit.dice import Dice
-from rulesets.kit.errors import Unreadable
 from rulesets.starfinder import actions, components  # noqa: F401  Importing them registers them.
 from rulesets.starfinder.combat import commands, referee
 from rulesets.starfinder.combat.play import Play
-from rulesets.starfinder.combat.state import PARTY, Board, Fight, Unit
+from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.condition import after_fight
 from rulesets.starfinder.screens import controls, options, views
 from rulesets.starfinder.screens.survey import Survey
@@ -68,10 +69,7 @@ class StarfinderTable:
         return _join(_decode_fixed(saved.fixed), saved.live)
 
     def read_command(self, message: Any) -> commands.Command:
-        try:
-            command: commands.Command = msgspec.convert(message, commands.FromClient)
-        except msgspec.ValidationError as error:
-            raise Unreadable(f"That is not a command: {str(error)[:200]}.") from None
+        command: commands.Command = read_command(message, commands.FromClient)
         return command
 
     def joining(self, pieces: Sequence[Piece]) -> commands.Command:

@@ -1,20 +1,23 @@
 """Starfinder between fights: characters, designs, foes and the demo."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 
-from rulesets.kit.contract import Card, Data, Demo, Imported, Party, Piece
+from rulesets.kit.bench import Bench, read_change
+from rulesets.kit.contract import Card, Crewed, Data, Demo, Imported, Party, Piece
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.reading import as_data
+from rulesets.kit.statblocks import StatBlock
 from rulesets.starfinder import repairs
 from rulesets.starfinder.building import design, editing, foes, statblock, workbench
 from rulesets.starfinder.building import homebrew as brewing
 from rulesets.starfinder.building.characters import Character
-from rulesets.starfinder.building.party import party_problems
+from rulesets.starfinder.building.party import Fleet
 from rulesets.starfinder.building.problems import problems
 from rulesets.starfinder.combat.commands import Act, Begin
 from rulesets.starfinder.combat.roster import sheet_of
@@ -36,11 +39,9 @@ def _homebrew(stored: Sequence[Data]) -> list[brewing.Homebrew]:
     return msgspec.convert(stored, list[brewing.Homebrew])
 
 
-def _fleet(party: Party | None) -> tuple[list[int], list[design.Design]]:
-    """The characters' levels, and the designs that share their pool."""
-    if not party:
-        return [], []
-    return [character["level"] for character in party.characters], list(map(design.as_design, party.designs))
+def _fleet(party: Party) -> Fleet:
+    designs, in_service = ([design.as_design(data) for data in listed] for listed in (party.designs, party.in_service))
+    return Fleet([character["level"] for character in party.characters], designs, in_service, _homebrew(party.homebrew))
 
 
 def _tool(name: str, picks: dict[str, str]) -> Act:
@@ -49,6 +50,7 @@ def _tool(name: str, picks: dict[str, str]) -> Act:
 
 class StarfinderWorkshop:
     currency = "UPB"
+    imports = "Hephaistos or Foundry"
     component_forms: Mapping[str, type[Struct]] = brewing.FORMS
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
@@ -68,8 +70,8 @@ class StarfinderWorkshop:
     def stock_foes(self) -> Mapping[str, Data]:
         return _by_key(*bestiary.FOES, *bestiary.PROPS)
 
-    def read_design(self, content: bytes) -> Data:
-        return _data(design.read_design(content))
+    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
+        return _data(design.read_design(content, _homebrew(homebrew)))
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
@@ -83,11 +85,8 @@ class StarfinderWorkshop:
             data["name"], sheet.summary, sheet.operators[1], tuple(f.detail for f in faults), (defenses, *attacks)
         )
 
-    def design_sheet(self, data: Data) -> statblock.StatBlock:
+    def statblock(self, data: Data) -> StatBlock:
         return statblock.statblock(design.as_design(data))
-
-    def statblock_text(self, data: Data) -> str:
-        return statblock.as_text(design.as_design(data))
 
     def statblock_json(self, data: Data) -> Data:
         return statblock.as_json(design.as_design(data))
@@ -102,32 +101,29 @@ class StarfinderWorkshop:
         }
         return _data(design.as_design(blank))
 
-    def workbench(self, data: Data, party: Party | None) -> workbench.Bench:
-        return workbench.workbench(design.as_design(data), *_fleet(party), _homebrew(party.homebrew if party else ()))
+    def workbench(self, data: Data, party: Party | None) -> Bench:
+        return workbench.workbench(design.as_design(data), _fleet(party) if party else None)
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        try:
-            typed = msgspec.convert(change, editing.Change)
-        except msgspec.ValidationError as error:
-            raise Unreadable(f"That is not a change to a design: {str(error)[:200]}.") from None
-        return _data(editing.changed(design.as_design(data), typed, _homebrew(homebrew)))
+        return _data(editing.changed(design.as_design(data), read_change(change), _homebrew(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         mech = design.as_design(data)
-        return [problem.detail for problem in (*problems(mech), *party_problems(mech, *_fleet(party)))]
-
-    def compare(self, first: Data, second: Data) -> list[tuple[str, str, str]]:
-        return statblock.compared(design.as_design(first), design.as_design(second))
+        return [problem.detail for problem in (*problems(mech), *(_fleet(party).problems(mech) if party else ()))]
 
     def catalogue(self, form: str) -> Mapping[str, Data]:
         return {part.name: _data(brewing.as_brew(form, part)) for part in brewing.catalogue().shelf(form).values()}
 
     def check_component(self, data: Data) -> None:
-        _homebrew([data])[0].part()
+        if not re.search(r"[^\W\d_]", _homebrew([data])[0].part().name):
+            raise Unreadable("A component's name needs a letter in it.")
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
         gone = _homebrew([withdrawn])[0] if withdrawn else None
         return _data(editing.with_homebrew(design.as_design(data), _homebrew(homebrew), gone))
+
+    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
+        return _data(editing.with_renamed(design.as_design(data), *_homebrew([old, new])))
 
     def read_import(self, content: bytes) -> Imported:
         return read_import(content)
@@ -157,11 +153,11 @@ class StarfinderWorkshop:
         return Demo(
             name="Ambush at the ore depot",
             setup={"columns": 30, "rows": 20},
-            design=designs["bulwark"],
-            characters=tuple(self.ready_characters().values())[:4],
+            guide="Pick a weapon, a target, and fire. The seats above are yours too: open them in tabs.",
+            party=(Crewed(designs["bulwark"], tuple(self.ready_characters().values())[:4]),),
             foes=tuple(piece for piece, _ in placed),
-            opening=lambda crewed: (
-                _tool("move a token", {"unit": crewed, "to": "4,8"}),
+            opening=lambda party: (
+                _tool("move a token", {"unit": party[0], "to": "4,8"}),
                 *(_tool("move a token", {"unit": piece.id, "to": at}) for piece, at in placed),
                 _tool("draw terrain", {"kind": "difficult", "from": "12,1", "to": "16,4"}),
                 _tool("draw terrain", {"kind": "water", "from": "0,16", "to": "6,19"}),
@@ -171,7 +167,7 @@ class StarfinderWorkshop:
                 # The visitor's crew goes first, so there is something to do at once.
                 *(
                     _tool("set initiative", {"unit": unit, "count": count})
-                    for unit, count in ((crewed, "18"), ("raider", "12"), ("beast", "9"))
+                    for unit, count in ((party[0], "18"), ("raider", "12"), ("beast", "9"))
                 ),
                 Begin(),
             ),

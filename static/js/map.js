@@ -34,13 +34,14 @@ function fieldFor(selector, isEmpty) {
 }
 
 function pickPlace(input, [x, y]) {
+  if (input.dataset.kind === "spot") return draft.pick(input.name, `${x.toFixed(1)},${y.toFixed(1)}`);
   const [span, isPoint] = [Number(input.dataset.span), input.dataset.kind === "point"];
   const place = (value, limit) => clamp(Math.round(isPoint ? value : value - span / 2), 0, isPoint ? limit : limit - span);
   draft.pick(input.name, `${place(x, columns)},${place(y, rows)}`);
 }
 
 function choose(point, unit) {
-  const place = fieldFor('[data-kind="square"], [data-kind="point"]', (input) => !input.value);
+  const place = fieldFor('[data-kind="square"], [data-kind="point"], [data-kind="spot"]', (input) => !input.value);
   const target = fieldFor('[data-kind="unit"]', (set) => !set.querySelector(":checked"));
   const radio = unit && target.field?.querySelector(`[value="${CSS.escape(unit)}"]`);
   if (draft.form.hasAttribute("aria-busy") && draft.isOpen()) pendingPoint = [point, unit];

@@ -9,7 +9,7 @@ from rulesets.kit.errors import Refused, Unreadable
 from rulesets.kit.forms import Form
 from rulesets.kit.paths import Ground
 from rulesets.kit.squares import Box
-from rulesets.kit.walls import Wall
+from rulesets.kit.walls import Barriers, Wall
 
 
 @pytest.mark.parametrize(
@@ -54,13 +54,17 @@ def test_opposite_sides(other, flanks):
 
 
 def test_no_diagonal_past_a_hard_corner_but_one_past_a_creature():
-    assert not Ground((5, 5), 1, (Wall((1, 0), (1, 1)),)).can_step((0, 0), (1, 1))
+    assert not Ground((5, 5), 1, Barriers([Wall((1, 0), (1, 1))])).can_step((0, 0), (1, 1))
     assert Ground((5, 5), 1, barred=[Box(1, 0)]).can_step((0, 0), (1, 1))
 
 
 def test_a_big_footprint_does_not_fit_a_narrow_gap():
     walls = (Wall((5, 0), (5, 4)), Wall((5, 6), (5, 10)))
-    assert [bool(Ground((10, 10), span, walls).route((0, 0), (7, 0), 40)) for span in (1, 2, 3)] == [True, True, False]
+    assert [bool(Ground((10, 10), span, Barriers(walls)).route((0, 0), (7, 0), 40)) for span in (1, 2, 3)] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -49,25 +49,3 @@ def random_fight(rng):
     for command in (RULES.joining(pieces), commands.Begin()):
         fight = RULES.apply(fight, Seat(GM), command, RandomDice(rng)).state
     return fight
-
-
-def fill_in(rng, fight, seat, option):
-    """Every draft on the way to a finished form, as a person clicking at random would see them."""
-    picks = {}
-    for _ in range(12):
-        draft = RULES.draft(fight, seat, option, picks)
-        yield draft
-        open_fields = [field for field in draft.fields if field.name not in picks]
-        if not open_fields:
-            return
-        field = open_fields[0]
-        legal = [choice.value for choice in field.choices if not choice.why_not]
-        if field.kind in ("choice", "unit"):
-            picks[field.name] = rng.choice(legal) if legal else ""
-        elif field.kind in ("square", "point"):
-            near = rng.choice([unit for unit in fight.on_map() if not unit.hidden]).at
-            picks[field.name] = f"{near[0] + rng.randint(-5, 5)},{near[1] + rng.randint(-5, 5)}"
-        elif field.kind == "toggle":
-            picks[field.name] = "on" * (rng.random() < 0.3)
-        else:
-            picks[field.name] = rng.choice([field.value, field.value or "2d6 F", "10"])

@@ -13,6 +13,7 @@ from rulesets.starfinder.combat.play import STANDING_ORDERS
 from rulesets.starfinder.combat.roster import fresh
 from rulesets.starfinder.combat.state import FOES, PARTY
 from rulesets.starfinder.ruleset import STARFINDER
+from tests.dice import ScriptedDice
 
 RULES = STARFINDER.table
 
@@ -85,17 +86,6 @@ def character(name, **changes):
         on_foot=OnFoot(ranged="pistol +6 (1d6+2 P; range 30)"),
     )
     return replace(made, **changes)
-
-
-class ScriptedDice:
-    def __init__(self, faces):
-        self.faces = list(faces)
-
-    def roll(self, sides):
-        assert self.faces, f"the script has no face left for a d{sides}"
-        face = self.faces.pop(0)
-        assert 1 <= face <= sides, f"{face} is not on a d{sides}"
-        return face
 
 
 class Table:

@@ -31,7 +31,7 @@ def test_a_choice_shows_its_cost_what_it_changes_and_what_it_would_break():
     legs = pick(WASP, "lower_limbs", "Heavy biped")
     assert (legs.cost, legs.effect) == (8, "+8 HP, +1 EAC, +1 Fort, +10 land, +1 lower slots")
     assert legs.brings.startswith("Trample: Move up to your speed")
-    assert "Sources differ" in legs.disputed
+    assert "Sources differ" in legs.remark
     assert pick(WASP, "aux", "Teleporter").problems == ["teleporter needs a phase frame"]
 
 
@@ -65,7 +65,7 @@ def test_changes_to_different_things_both_stand_and_a_stale_one_is_refused():
         {"field": "name", "was": "Wasp", "to": " "},
         {"field": "weapons", "to": [[]]},
         {"field": "homebrew", "to": []},
-        {"field": "upgrades", "upgrade": "wings", "to": 1},
+        {"field": "upgrades", "key": "wings", "to": 1},
     ],
 )
 def test_a_bad_change_is_explained(change):
@@ -81,7 +81,7 @@ def test_every_choice_offered_costs_what_it_said(seed):
         bay = rng.choice(bench.bays)
         chosen = rng.choice([*bay.picks, *(button for item in bay.fitted for button in item.buttons)])
         design = WORKSHOP.edit(design, as_data(chosen.change), [])
-        assert WORKSHOP.statblock_json(design)["mp_cost"] == bench.block.cost + chosen.cost
+        assert WORKSHOP.statblock_json(design)["mp_cost"] == float(bench.block.price.removesuffix(" MP")) + chosen.cost
 
 
 @pytest.mark.parametrize(

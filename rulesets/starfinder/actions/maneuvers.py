@@ -102,7 +102,7 @@ def _shove(
 ) -> None:
     fight, feet = play.fight, 5 + 5 * extra
     others = [space.box(fight, other) for other in fight.on_map() if other is not target and space.takes_room(other)]
-    ground = Ground(fight.board.size, space.span(fight, target), fight.board.walls, others)
+    ground = Ground(fight.board.size, space.span(fight, target), fight.board.barriers, others)
     steps = takewhile(
         lambda step: ground.can_step(*step) and stays(step[1]), pairwise([target.at, *straight(target.at, toward)])
     )

@@ -36,7 +36,7 @@ def pick_gait(plan: Plan, *, crawling: bool = False) -> tuple[str, int]:
         mode: feet
         for mode, feet in figures.speeds(unit).items()
         if (unit.elevation <= 0 or mode == "fly") and (unit.elevation >= 0 or mode == "swim")
-        if mode != "swim" or space.terrain(plan.fight.board, "water")
+        if mode != "swim" or plan.fight.board.terrain("water")
     }
     choices = [Choice(mode, mode.title(), f"{feet} ft") for mode, feet in usable.items()]
     mode = plan.choose("gait", "Speed", choices, default=True, nothing=f"{unit.name} has no speed to move with.")
@@ -46,14 +46,14 @@ def pick_gait(plan: Plan, *, crawling: bool = False) -> tuple[str, int]:
 def ground_for(plan: Plan, mode: str, blockers: Sequence[Unit]) -> Ground:
     board = plan.fight.board
     slowed = mode == "land" and not flagged(plan.unit, "sure-footed")
-    difficult = space.terrain(board, "difficult", "cover") if slowed else frozenset()
+    difficult = board.terrain("difficult", "cover") if slowed else frozenset()
     return Ground(
         board.size,
         space.span(plan.fight, plan.unit),
-        board.walls,
+        board.barriers,
         [space.box(plan.fight, other) for other in blockers],
-        difficult | (space.terrain(board, "water") if mode == "land" else frozenset()),
-        space.terrain(board, "water") if mode == "swim" else None,
+        difficult | (board.terrain("water") if mode == "land" else frozenset()),
+        board.terrain("water") if mode == "swim" else None,
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import convert, look_up, plain, read_json
+from rulesets.kit.reading import convert, look_up, plain, read_json, refuse_unknown_keys
 from rulesets.starfinder.building.homebrew import MAX_HOMEBREW, Homebrew, PricedCore, catalogue, key_of
 from rulesets.starfinder.catalogue.cores import Template
 from rulesets.starfinder.catalogue.frames import Frame
@@ -55,11 +55,12 @@ class Design(Struct, frozen=True, kw_only=True):
     """The definitions of any components that are not the book's, so that a file stands alone."""
 
 
-def read_design(content: bytes) -> Design:
+def read_design(content: bytes, homebrew: Sequence[Homebrew] = ()) -> Design:
     data = read_json(content)
     if not isinstance(data, dict):
         raise Unreadable("The file must hold one mech, as a JSON object.")
-    return as_design(data)
+    refuse_unknown_keys(data, Design.__struct_fields__)
+    return as_design(data, homebrew)
 
 
 def as_design(data: dict[str, Any], extra: Sequence[Homebrew] = ()) -> Design:

@@ -1,57 +1,19 @@
-"""Changing a design one choice at a time. Each change names what it replaces, so none can overwrite another unseen."""
+"""Changing a design: one choice at a time, or to follow the campaign's homebrew."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.kit.errors import Refused, Unreadable
-from rulesets.kit.reading import as_data
+from rulesets.kit.bench import Change, with_change
+from rulesets.kit.reading import as_data, plain
 from rulesets.starfinder.building.design import Design, as_design, fittings, parts_used
-from rulesets.starfinder.building.homebrew import Homebrew, catalogue, key_of
+from rulesets.starfinder.building.homebrew import Homebrew, PricedCore, catalogue, key_of
 
 LISTS = ("weapons", "aux")
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
-    """Puts `to` in place of `was`.
-
-    In a list, no `was` adds and no `to` removes, and `copies` is how many of that item its author saw.
-    """
-
-    field: Literal[
-        "name", "tier", "budget", "frame", "lower_limbs", "upper_limbs", "upper_limbs_choice", "core", "template",
-        "weapons", "aux", "weapon_core_energy", "siccatite_energy", "upgrades",
-    ]  # fmt: skip
-    was: Any = None
-    to: Any = None
-    copies: int = 0
-    upgrade: str = ""
-
-
-def _stale(change: Change, now: object) -> Refused:
-    what = change.upgrade or change.field.replace("_", " ")
-    shown = f" It is now {now}." if isinstance(now, str | int | float) and change.field not in LISTS else ""
-    return Refused(f"Somebody changed the {what} first, so your change was not made.{shown}")
-
-
 def changed(design: Design, change: Change, homebrew: Sequence[Homebrew] = ()) -> Design:
-    data = as_data(design)
-    if change.field in LISTS:
-        items, subject = data[change.field], change.to if change.was is None else change.was
-        if items.count(subject) != change.copies or (change.was is not None and not change.copies):
-            raise _stale(change, None)
-        at = len(items) if change.was is None else items.index(change.was)
-        items[at : at + 1] = [] if change.to is None else [change.to]
-    else:
-        holder, key = (data["upgrades"], change.upgrade) if change.field == "upgrades" else (data, change.field)
-        if holder.get(key) != change.was:
-            raise _stale(change, holder.get(key))
-        holder[key] = change.to
-    if change.field == "name" and not str(change.to or "").strip():
-        raise Unreadable("A mech needs a name.")
-    edited = as_design(data, extra=homebrew)
+    edited = as_design(with_change(as_data(design), change, LISTS), extra=homebrew)
     if change.field == "tier":
         # Weapons that were at the mech's tier stay at it.
         follow = (replace(w, level=edited.tier) if w.level == design.tier else w for w in edited.weapons)
@@ -68,3 +30,29 @@ def with_homebrew(design: Design, homebrew: Sequence[Homebrew], withdrawn: Homeb
         kept = tuple(brew for brew in kept if key_of(brew) != key_of(withdrawn))
     merged = {key_of(brew): brew for brew in (*kept, *homebrew)}
     return replace(design, homebrew=tuple(brew for key, brew in merged.items() if key in parts_used(design)))
+
+
+def with_renamed(design: Design, old: Homebrew, new: Homebrew) -> Design:
+    """An invention takes its new name with it. An override that is renamed no longer overrides."""
+    form, was = key_of(old)
+    if was in catalogue().shelf(form) or key_of(old) not in map(key_of, design.homebrew):
+        return with_homebrew(design, (), withdrawn=old)
+    part, data = (
+        new.part(),
+        as_data(replace(design, homebrew=tuple(b for b in design.homebrew if key_of(b) != (form, was)))),
+    )
+
+    def renamed(name: str) -> str:
+        return part.name if plain(name) == was else name
+
+    if isinstance(part, PricedCore):
+        data["core"] = {"type": part.type, "mk": part.mark}
+    elif form == "weapon":
+        data["weapons"] = [weapon | {"name": renamed(weapon["name"])} for weapon in data["weapons"]]
+    elif form == "system":
+        data["aux"] = list(map(renamed, data["aux"]))
+    elif form == "upgrade":
+        data["upgrades"] = {renamed(name): copies for name, copies in data["upgrades"].items()}
+    else:
+        data[form.replace("-", "_")] = part.name
+    return as_design(data, extra=[new])

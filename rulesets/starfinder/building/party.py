@@ -1,9 +1,13 @@
 """The party's pool of Mech Points, and the rules on splitting it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
+from rulesets.kit.statblocks import Problem
 from rulesets.starfinder.building.design import Design
-from rulesets.starfinder.building.problems import Problem
+from rulesets.starfinder.building.homebrew import Homebrew
+from rulesets.starfinder.building.mechs import cost_of
 
 POINTS_PER_LEVEL = 15
 MOST_TIMES_THE_SMALLEST = 3
@@ -19,21 +23,39 @@ def tier_cap(levels: Sequence[int]) -> int:
     return average - (len(levels) < 4) + (len(levels) >= 6) + 1
 
 
-def assigned(designs: Sequence[Design]) -> list[float]:
-    """A design with no points assigned is a sketch, and takes nothing from the pool."""
-    return [design.budget for design in designs if design.budget is not None]
+class Fleet(Struct, frozen=True):
+    """A campaign's mechs, and what they are built from."""
 
+    levels: Sequence[int]
+    designs: Sequence[Design]
+    in_service: Sequence[Design] = ()
+    homebrew: Sequence[Homebrew] = ()
 
-def party_problems(design: Design, levels: Sequence[int], designs: Sequence[Design]) -> list[Problem]:
-    found, shares = [], assigned(designs)
-    if levels and design.tier > tier_cap(levels):
-        found.append(Problem("tier_cap", f"tier {design.tier} is above this party's cap of {tier_cap(levels)}"))
-    if design.budget is None or not shares:
-        return found
-    if levels and sum(shares) > pool(levels):
-        found.append(Problem("pool_exceeded", f"{sum(shares):g} MP are assigned; the party has {pool(levels)}"))
-    if max(shares) > MOST_TIMES_THE_SMALLEST * min(shares) and design.budget in (min(shares), max(shares)):
-        found.append(
-            Problem("three_times", f"the largest share is {max(shares):g} MP and the smallest {min(shares):g}")
-        )
-    return found
+    def share(self, design: Design) -> float | None:
+        """With no points assigned, a mech in service takes what it costs, and a sketch takes nothing."""
+        return cost_of(design) if design.budget is None and design in self.in_service else design.budget
+
+    def shares(self) -> list[tuple[str, float]]:
+        return [(design.name, share) for design in self.designs if (share := self.share(design)) is not None]
+
+    def summary(self) -> str:
+        if not self.levels:
+            return ""
+        listed = ", ".join(f"{name} {share:g}" for name, share in self.shares()) or "nothing yet"
+        left = pool(self.levels) - sum(share for _, share in self.shares())
+        whole = f"The party has {pool(self.levels)} MP and a tier cap of {tier_cap(self.levels)}."
+        return f"{whole} Assigned: {listed}; {abs(left):g} {'over' if left < 0 else 'left'}."
+
+    def problems(self, design: Design) -> Iterator[Problem]:
+        levels, own, shares = self.levels, self.share(design), [share for _, share in self.shares()]
+        for brew in design.homebrew:
+            if brew not in self.homebrew:
+                yield Problem("foreign_homebrew", f"{brew.name} has figures that are not the book's or this campaign's")
+        if levels and design.tier > tier_cap(levels):
+            yield Problem("tier_cap", f"tier {design.tier} is above this party's cap of {tier_cap(levels)}")
+        if own is None or not shares:
+            return
+        if levels and sum(shares) > pool(levels):
+            yield Problem("pool_exceeded", f"{sum(shares):g} MP are assigned; the party has {pool(levels)}")
+        if max(shares) > MOST_TIMES_THE_SMALLEST * min(shares) and own in (min(shares), max(shares)):
+            yield Problem("three_times", f"the largest share is {max(shares):g} MP and the smallest {min(shares):g}")

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from rulesets.kit.reading import plain
+from rulesets.kit.statblocks import Problem
 from rulesets.starfinder.building.design import Design, fittings
 from rulesets.starfinder.building.mechs import cost_of
 from rulesets.starfinder.catalogue.systems import RACK_SLOTS
@@ -23,13 +22,9 @@ RULES = {
     "tier_too_high": "A mech needs 15 Mech Points assigned for each tier, and 15 more.",
     "tier_cap": "A mech's tier is at most the average party level + 1.",
     "pool_exceeded": "The party has 15 Mech Points for each level of each character.",
+    "foreign_homebrew": "Homebrew is the GM's to add to the campaign.",
     "three_times": "No mech gets more than three times the Mech Points of another.",
 }
-
-
-class Problem(Struct, frozen=True):
-    kind: str
-    detail: str
 
 
 def problems(design: Design) -> list[Problem]:

@@ -3,13 +3,13 @@
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from rulesets.kit.dice import Formula
-from rulesets.kit.rolls import Breakdown, total
+from rulesets.kit.rolls import total
+from rulesets.kit.statblocks import Figure, StatBlock
 from rulesets.starfinder.building.design import Design
 from rulesets.starfinder.building.mechs import cost_of, costs, mech_sheet, statistics
-from rulesets.starfinder.building.problems import Problem, problems
+from rulesets.starfinder.building.problems import problems, slot_use
 from rulesets.starfinder.sheet import Sheet, Weapon, capital
 
 LINGERING_CRITICALS = ("bleed", "burn", "corrode")
@@ -48,23 +48,6 @@ _SECTIONS = {
         ("overburdened", "Overburdened from", "{} bulk"),
     ),
 }
-
-
-class Figure(Struct, frozen=True):
-    label: str
-    value: str
-    breakdown: Breakdown
-
-
-class StatBlock(Struct, frozen=True):
-    name: str
-    summary: str
-    parts: list[tuple[str, str]]
-    sections: dict[str, list[Figure]]
-    weapons: list[tuple[str, str]]
-    costs: list[tuple[str, float]]
-    cost: float
-    problems: list[Problem]
 
 
 def damage_formula(sheet: Sheet, weapon: Weapon) -> Formula:
@@ -112,27 +95,14 @@ def statblock(design: Design) -> StatBlock:
                 Figure(label, form.format(total(stats[key])), stats[key]) for key, label, form in row if key in stats
             ]
             for title, row in _SECTIONS.items()
-        },
+        }
+        | {"Mech Points": [Figure(capital(name), f"{points:g}") for name, points in costs(design)]},
         weapons=[(f"{w.title} (level {w.level}, {w.mount})", weapon_text(sheet, w)) for w in sheet.weapons],
-        costs=[(capital(name), points) for name, points in costs(design)],
-        cost=cost_of(design),
+        price=f"{cost_of(design):g} MP",
+        # A part with more in it than it has slots for is drawn as failing.
+        picture={slot: 1 for slot, (used, room) in slot_use(design).items() if used > room and slot != "rack"},
         problems=problems(design),
     )
-
-
-def as_text(design: Design) -> str:
-    block = statblock(design)
-    lines = [block.name, block.summary, *(f"{label}: {text}" for label, text in block.parts)]
-    for title, figures in block.sections.items():
-        lines += ["", title]
-        for figure in figures:
-            sums = ", ".join(f"{term.source} {term.value:+}" for term in figure.breakdown)
-            lines.append(f"  {figure.label:<28}{figure.value:>9}  {sums}".rstrip())
-    lines += ["", "Weapons", *(f"  {name}: {text}" for name, text in block.weapons)]
-    lines += ["", f"Cost: {block.cost:g} MP", *(f"  {name:<28}{points:>9g}" for name, points in block.costs)]
-    if block.problems:
-        lines += ["", "Build problems", *(f"  {problem.detail}" for problem in block.problems)]
-    return "\n".join(lines)
 
 
 def as_json(design: Design) -> dict[str, Any]:
@@ -162,22 +132,3 @@ def as_json(design: Design) -> dict[str, Any]:
         "mp_cost": int(cost) if cost.is_integer() else cost,
         "build_problems": msgspec.to_builtins(problems(design)),
     }
-
-
-def compared(first: Design, second: Design) -> list[tuple[str, str, str]]:
-    """Each row of the two stat blocks, side by side."""
-
-    def rows(design: Design) -> dict[str, str]:
-        block = statblock(design)
-        figures = {f"{title}: {f.label}": f.value for title, section in block.sections.items() for f in section}
-        listed = {
-            "Weapons": [f"{name}: {text}." for name, text in block.weapons],
-            "Problems": [f"{p.detail}." for p in block.problems],
-        }
-        head = {"Frame": block.summary, "Cost": f"{block.cost:g} MP"}
-        return (
-            head | dict(block.parts) | figures | {label: "\n".join(lines) or "none" for label, lines in listed.items()}
-        )
-
-    left, right = rows(first), rows(second)
-    return [(label, left.get(label, "none"), right.get(label, "none")) for label in left | right]

@@ -4,18 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from msgspec import Struct
-
+from rulesets.kit.bench import Bay, Bench, Change, Entry, Fitted, Pick
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.reading import as_data, plain
 from rulesets.kit.rolls import total
 from rulesets.starfinder.building import party
 from rulesets.starfinder.building.design import Design
-from rulesets.starfinder.building.editing import Change, changed
+from rulesets.starfinder.building.editing import changed
 from rulesets.starfinder.building.homebrew import Homebrew, catalogue
 from rulesets.starfinder.building.mechs import cost_of, mech_sheet, statistics
 from rulesets.starfinder.building.problems import RULES, problems, slot_use
-from rulesets.starfinder.building.statblock import StatBlock, statblock, weapon_text
+from rulesets.starfinder.building.statblock import statblock, weapon_text
 from rulesets.starfinder.catalogue.disputed import DISPUTED
 from rulesets.starfinder.catalogue.tables import ENERGIES
 from rulesets.starfinder.combat.menu import ACTIONS
@@ -29,43 +28,6 @@ SHORT = {
     "computer": "computer tier",
 }
 MOUNTS = {"frame": "Frame weapons", "upper": "Upper-limb weapons", "lower": "Lower-limb weapons", "rack": "Weapon rack"}
-
-
-class Pick(Struct):
-    label: str
-    change: Change
-    cost: float
-    effect: str
-    brings: str
-    problems: list[str]
-    current: bool
-    disputed: str
-    homebrew: bool
-
-
-class Fitted(Struct):
-    label: str
-    text: str
-    buttons: list[Pick]
-
-
-class Bay(Struct):
-    """One part of the mech: what is there, and what could be."""
-
-    key: str
-    title: str
-    summary: str
-    picks: list[Pick]
-    fitted: list[Fitted] = []
-
-
-class Bench(Struct):
-    design: Design
-    block: StatBlock
-    bays: list[Bay]
-    problems: list[tuple[str, str]]
-    pool: str
-    slots: dict[str, tuple[int, int]]
 
 
 def describe(features: Iterable[str]) -> str:
@@ -111,8 +73,7 @@ class _Chooser:
             brings,
             fresh,
             current,
-            DISPUTED.get(name, ""),
-            name in self.notes,
+            "Homebrew" if name in self.notes else f"Disputed: {DISPUTED[name]}" if name in DISPUTED else "",
         )
 
     def single(self, field: Any, title: str, choices: Sequence[tuple[str, Any, Any]]) -> Bay:
@@ -192,7 +153,7 @@ class _Chooser:
     def upgrades(self) -> Bay:
         def step(label: str, name: str, by: int, part: Any = None) -> list[Pick]:
             held = self.design.upgrades.get(name)
-            pick = self.pick(label, Change("upgrades", held, (held or 0) + by, upgrade=name), part)
+            pick = self.pick(label, Change("upgrades", held, (held or 0) + by, key=name), part)
             return [pick] if pick else []
 
         picks = [pick for part in self.parts.upgrades.values() for pick in step(capital(part.name), part.name, 1, part)]
@@ -201,14 +162,19 @@ class _Chooser:
         return Bay("upgrades", "Upgrades", f"{sum(self.design.upgrades.values())} bought", picks, fitted)
 
 
-def workbench(design: Design, levels: Sequence[int], designs: Sequence[Design], homebrew: Sequence[Homebrew]) -> Bench:
-    chooser = _Chooser(design, homebrew)
-    bays = [*chooser.body(), *chooser.weapons(), *chooser.systems(), chooser.upgrades()]
-    found = [*chooser.problems, *party.party_problems(design, levels, designs)]
-    pool = ""
-    if levels:
-        shares = ", ".join(f"{other.name} {other.budget:g}" for other in designs if other.budget is not None)
-        left = party.pool(levels) - sum(party.assigned(designs))
-        pool = f"The party has {party.pool(levels)} MP and a tier cap of {party.tier_cap(levels)}. "
-        pool += f"Assigned: {shares or 'nothing yet'}; {left:g} left."
-    return Bench(design, statblock(design), bays, [(p.detail, RULES[p.kind]) for p in found], pool, slot_use(design))
+def workbench(design: Design, fleet: party.Fleet | None) -> Bench:
+    chooser = _Chooser(design, fleet.homebrew if fleet else ())
+    found = [*chooser.problems, *(fleet.problems(design) if fleet else ())]
+    return Bench(
+        entries=[
+            Entry("name", "Name", design.name),
+            Entry("tier", "Tier", design.tier),
+            Entry("budget", "MP assigned", design.budget, "none"),
+        ],
+        bays=[*chooser.body(), *chooser.weapons(), *chooser.systems(), chooser.upgrades()],
+        block=statblock(design),
+        problems=[(problem.detail, RULES[problem.kind]) for problem in found],
+        unit="MP",
+        spent=f"{chooser.cost:g}{'' if design.budget is None else f' of {design.budget:g}'} MP",
+        note=fleet.summary() if fleet else "",
+    )

@@ -1,7 +1,5 @@
 """Saving throws and skill checks."""
 
-from collections.abc import Sequence
-
 from rulesets.kit.rolls import D20, Breakdown, Modifier, Roll, roll
 from rulesets.kit.steps import Packed
 from rulesets.starfinder.combat import figures, knowledge
@@ -81,10 +79,6 @@ def roll_check(
     known = knowledge.is_own(PARTY, about or unit)
     play.tell("check", text, unit, about, rolls=[rolled], outcome=outcome, against_known=known)
     return rolled
-
-
-def skill_bonus(play: Play, unit: Unit, skill: str, operators: Sequence[str]) -> Breakdown:
-    return figures.skill(play.fight, unit, skill, [play[key] for key in operators])
 
 
 class Check(Step, tag="check"):

@@ -1,26 +1,22 @@
 """What a seat can ask for. Tags and fields are part of the saved log and of the socket protocol."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta, Struct
-
-from rulesets.kit.contract import Piece
+from rulesets.kit.commands import ORDERS as ORDERS
+from rulesets.kit.commands import Answer as Answer
+from rulesets.kit.commands import Begin as Begin
+from rulesets.kit.commands import Command as Command
+from rulesets.kit.commands import Enter as Enter
+from rulesets.kit.commands import LayOut as LayOut
+from rulesets.kit.commands import Picks
+from rulesets.kit.commands import SetOrder as SetOrder
 from rulesets.kit.squares import Square
 from rulesets.starfinder.settings import HouseRules
-
-Order = Literal["ask", "always", "never"]
-ORDERS: tuple[Order, ...] = ("ask", "always", "never")
-
-
-class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
 
 
 class Act(Command, frozen=True, tag="act"):
     """Take an option. `turn`, `origin` and `pp` are what its author counted on."""
 
     option: str
-    picks: Annotated[dict[str, str], Meta(max_length=80)] = {}
+    picks: Picks = {}
     turn: str = ""
     origin: Square | None = None
     pp: int = 0
@@ -63,21 +59,6 @@ class Return(Command, frozen=True, tag="return"):
     """A player whose seat was marked away is back."""
 
 
-class Answer(Command, frozen=True, tag="answer"):
-    prompt: str
-    choice: str
-
-
-class SetOrder(Command, frozen=True, tag="set_order"):
-    unit: str
-    topic: str
-    order: Order
-
-
-class Begin(Command, frozen=True, tag="begin"):
-    pass
-
-
 class EndTurn(Command, frozen=True, tag="end_turn"):
     turn: str
 
@@ -87,10 +68,6 @@ class Decline(Command, frozen=True, tag="decline"):
 
     turn: str
     seat: str
-
-
-class Enter(Command, frozen=True, tag="enter"):
-    pieces: tuple[Piece, ...]
 
 
 class SetRules(Command, frozen=True, tag="set_rules"):

@@ -5,12 +5,12 @@ from math import ceil
 from rulesets.kit.dice import Formula, pick
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import D20, roll
-from rulesets.kit.steps import Packed
+from rulesets.kit.steps import NO, Packed
 from rulesets.starfinder.catalogue.tables import helm_dc
 from rulesets.starfinder.combat import figures
 from rulesets.starfinder.combat.effects import afflict, until_next_turn
 from rulesets.starfinder.combat.figures import COMPONENTS, SEVERITIES
-from rulesets.starfinder.combat.play import NO, Play, Step
+from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import INOPERABLE, MALFUNCTIONING, Effect, Unit
 from rulesets.starfinder.combat.traits import is_working, severity, traits_of
 from rulesets.starfinder.sheet import Installed, capital

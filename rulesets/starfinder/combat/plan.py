@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from rulesets.kit.contract import GM, Seat
-from rulesets.kit.errors import Refused
-from rulesets.kit.forms import Choice, Form
-from rulesets.kit.squares import Box, Square
+from rulesets.kit.forms import Choice
+from rulesets.kit.plans import BasePlan
+from rulesets.kit.squares import Square
 from rulesets.starfinder.combat import figures, knowledge, pool, space, waiting
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.menu import TOOLS, Cost, Entry
-from rulesets.starfinder.combat.play import Step
 from rulesets.starfinder.combat.reactions import DESCRIBED
 from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
 from rulesets.starfinder.combat.traits import flagged, is_working
@@ -21,12 +20,11 @@ WHILE_PINNED = ("escape", "improvise", "disembark")
 _NOBODY = Unit("gm", "The GM", GM)
 
 
-class Plan(Form):
+class Plan(BasePlan):
     def __init__(
         self, fight: Fight, seat: Seat, entry: Entry, picks: Mapping[str, str], *, previewing: bool, partner: str = ""
     ) -> None:
-        super().__init__(picks, previewing=previewing)
-        self.overlay.size = fight.board.size
+        super().__init__(picks, fight.board.size, previewing=previewing)
         self.fight, self.seat, self.entry, self.action, self.part = fight, seat, entry, entry.action, entry.part
         self.unit = fight.units.get(entry.unit, _NOBODY)
         # A GM who plays the party's unit plays it on what the party knows.
@@ -36,21 +34,14 @@ class Plan(Form):
         self.payer = seat
         """Whose rights in the pool count: for a described action under review, its author's."""
         self.cost, self.moves = self.action.cost, self.action.moves
-        self.explaining = False
-        """Whether somebody will read the notes, which are too dear to work out for a whole menu."""
-
-        self.held = ""
         self.title = self.action.label
         self.verb = capital(self.action.name)
         self.power: list[tuple[int, str]] = []
         self.paid_with: list[str] = []
         self.uses: list[str] = []
         self.riders: list[Effect] = []
-        self.steps: list[Step] = []
         self.counts_on_square = bool(self.moves)
         self.is_proposal = self.is_request = False
-        self.again: tuple[str, ...] | None = None
-        """For a tool that stays open after use: the picks that it keeps."""
 
     @property
     def pp(self) -> int:
@@ -96,19 +87,6 @@ class Plan(Form):
         origin = self.unit.at if self.counts_on_square and self.unit is not _NOBODY else None
         return Act(self.entry.key, self.picked(), self.turn_key, origin, self.pp)
 
-    def hold(self, reason: str) -> None:
-        """Refuse for now. A preview goes on, so that an action can be lined up ahead of its moment."""
-        if reason and not self.previewing:
-            raise Refused(reason)
-        self.held = self.held or reason
-
-    def require(self, why_not: str) -> None:
-        if why_not:
-            raise Refused(why_not)
-
-    def then(self, *steps: Step) -> None:
-        self.steps += steps
-
     def spend(self, amount: int, on: str) -> None:
         if amount:
             self.require(figures.why_no_pp(self.unit, self.pp + amount))
@@ -129,9 +107,6 @@ class Plan(Form):
         if system and self.unit.part(system_id).used and not repeatable:
             return f"{capital(system.name)}: already used this round."
         return ""
-
-    def has_asked(self, name: str) -> bool:
-        return any(field.name == name for field in self.fields)
 
     def weapon(self) -> Weapon:
         """The weapon that this action belongs to, in its current mode."""
@@ -169,14 +144,8 @@ class Plan(Form):
         return chosen
 
     def pick_square(self, name: str, label: str, *, span: int = 1, point: bool = False) -> Square:
-        x, y = self.square(name, label, span=span, point=point)
         self.counts_on_square = True
-        if not point:
-            self.overlay.ghost = Box(x, y, span)
-        reach = 0 if point else span
-        if not (0 <= x <= self.fight.board.columns - reach and 0 <= y <= self.fight.board.rows - reach):
-            raise Refused("That is off the map.")
-        return x, y
+        return super().pick_square(name, label, span=span, point=point)
 
     def pick_person(self) -> Unit:
         """The operator whose own turn pays: the seat's, or for the GM any who still has one."""

@@ -7,14 +7,12 @@ from msgspec.structs import replace
 
 from rulesets.kit.contract import GM
 from rulesets.kit.dice import Dice
-from rulesets.kit.events import Event
+from rulesets.kit.events import Credit, Event
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Roll
-from rulesets.kit.steps import BaseStep, Packed, Prompt
+from rulesets.kit.steps import NO, YES, BaseStep, Prompt, Runner
 from rulesets.starfinder.combat import knowledge
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
-
-YES, NO = "yes", "no"
 
 # Prompts that recur, and so can have a standing order.
 STANDING_ORDERS = {
@@ -33,69 +31,37 @@ STANDING_ORDERS = {
 
 
 class Step(BaseStep):
-    """A piece of an action. One that asks a question is run again from its top when the answer
-    comes, so it asks at most once, and before it changes anything."""
-
     registry: ClassVar[dict[str, Any]] = {}
 
     def run(self, play: "Play") -> None:
         raise TypeError(f"{type(self).__name__} is not a runnable step")
 
 
-class _Waiting(Exception):
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt = prompt
-
-
-class Play:
+class Play(Runner):
     """Works on its own copy of the fight, which is thrown away if the command is refused."""
 
     def __init__(self, fight: Fight, dice: Dice) -> None:
-        self.fight, self.dice = fight, dice
-        self.events: list[Event] = []
-        self.answer = ""
-        self.answered_by = ""
-        self._queued: list[Packed] = []
+        super().__init__(Step, fight.stack, dice)
+        self.fight = fight
 
     def __getitem__(self, unit_id: str) -> Unit:
         return self.fight.units[unit_id]
 
-    def then(self, *steps: Step | Packed) -> None:
-        """Run these next, in this order, before anything already waiting."""
-        self._queued += [step.pack() if isinstance(step, Step) else step for step in steps]
-
     def run(self) -> None:
-        """Until nothing is left or a question is open. A waiting step checks afresh whether it still must ask."""
-        stack, self.fight.prompt = self.fight.stack, None
-        while True:
-            stack += reversed(self._queued)
-            self._queued = []
-            if not stack:
-                return
-            frame = stack.pop()
-            try:
-                Step.unpack(frame).run(self)
-            except _Waiting as waiting:
-                if "prompt" not in frame:
-                    asked = self[waiting.prompt.unit]
-                    asked.prompts += 1
-                    frame["prompt"] = f"{asked.id}.{asked.prompts}"
-                stack.append(frame)
-                self.fight.prompt = replace(waiting.prompt, id=frame["prompt"])
-                return
-            finally:
-                self.answer = self.answered_by = ""
+        self.fight.prompt = None
+        self.fight.prompt = self.run_steps()
+
+    def name_prompt(self, prompt: Prompt) -> str:
+        """Counted by unit, so that no gap betrays a question put to a hidden one."""
+        asked = self[prompt.unit]
+        asked.prompts += 1
+        return f"{asked.id}.{asked.prompts}"
 
     def ask(self, topic: str, unit: Unit, text: str, choices: Sequence[Choice], owner: str = "") -> str:
-        """The answer, from a person or a standing order. Without one, play stops here until it comes."""
         if owner in self.fight.units and not self[owner].seated:
             owner = ""
-        if self.answer:
-            return self.answer
         order = (self[owner] if owner in self.fight.units else unit).orders.get(topic)
-        if order:
-            return choices[0 if order == "always" else -1].value
-        raise _Waiting(Prompt("", topic, unit.id, text, tuple(choices), owner))
+        return self.put(Prompt("", topic, unit.id, text, tuple(choices), owner), order)
 
     def confirm(self, topic: str, unit: Unit, text: str, label: str, owner: str = "") -> bool:
         return self.ask(topic, unit, text, (Choice(YES, label), Choice(NO, "No")), owner) == YES
@@ -113,6 +79,7 @@ class Play:
         outside: str | None = None,
         against_known: bool = True,
         secret: bool = False,
+        credits: Sequence[Credit] = (),
     ) -> None:
         """Log an event for the GM, and for the players as much of it as they may know.
 
@@ -120,14 +87,14 @@ class Play:
         modifiers, and the text `outside` if there is one; a blank `outside` tells them nothing.
         A `secret` event is for the GM whoever it is about.
         """
-        ids = {"unit": unit.id if unit else "", "target": target.id if target else ""}
-        full = Event(name, text, (GM,), tuple(rolls), outcome, amount=amount, **ids)
+        about, at = unit.id if unit else "", target.id if target else ""
+        full = Event(name, text, (GM,), tuple(rolls), outcome, about, at, amount, tuple(credits))
         told: Event | None = full
         if not against_known:
             told = replace(full, rolls=tuple(replace(roll, against="") for roll in rolls))
         if told and unit and not knowledge.is_own(PARTY, unit):
             bare = tuple(roll.faces_only() for roll in told.rolls)
-            told = None if outside == "" else replace(told, text=outside or text, rolls=bare, amount=None)
+            told = None if outside == "" else replace(told, text=outside or text, rolls=bare, amount=None, credits=())
         if secret or not all(knowledge.sees(self.fight, PARTY, party) for party in (unit, target) if party):
             told = None
         if told == full:

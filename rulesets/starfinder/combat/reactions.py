@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import total
+from rulesets.kit.steps import NO
 from rulesets.starfinder.combat import accuracy, figures, initiative, knowledge, space
 from rulesets.starfinder.combat.attack import EVERY_ROLL, Attack
 from rulesets.starfinder.combat.effects import lift_named
-from rulesets.starfinder.combat.play import NO, Play, Step
+from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Fight, Unit
 from rulesets.starfinder.combat.strikes import AIM_PP, Strike
 from rulesets.starfinder.combat.traits import flagged

@@ -1,13 +1,12 @@
 """Where units stand, and what lies between them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from rulesets.kit import squares, walls
 from rulesets.kit.paths import Ground
 from rulesets.kit.squares import Box, Point, Square, measure
 from rulesets.starfinder.catalogue.tables import SPACE
-from rulesets.starfinder.combat.state import Board, Fight, Terrain, Unit
+from rulesets.starfinder.combat.state import Fight, Unit
 
 PARTIAL_COVER, COVER = 2, 4
 LOW_COVER_FEET = 30
@@ -53,12 +52,12 @@ def in_reach(fight: Fight, unit: Unit, target: Unit, reach: int) -> bool:
 
 
 def line_of_effect(fight: Fight, unit: Unit, target: Unit) -> bool:
-    return target.on_map and walls.in_sight(fight.board.walls, box(fight, unit), box(fight, target))
+    return target.on_map and fight.board.barriers.in_sight(box(fight, unit), box(fight, target))
 
 
 def reaches_point(fight: Fight, unit: Unit, point: Square) -> bool:
     """Line of effect to an intersection."""
-    return any(not walls.blocked(fight.board.walls, eye, _beside(point, eye)) for eye in _eyes(fight, unit))
+    return any(not fight.board.barriers.block(eye, _beside(point, eye)) for eye in _eyes(fight, unit))
 
 
 def _eyes(fight: Fight, unit: Unit) -> list[Point]:
@@ -73,11 +72,6 @@ def _beside(point: Square, toward: Point) -> Point:
     )
 
 
-@lru_cache(maxsize=256)
-def terrain(board: Board, *kinds: Terrain) -> frozenset[Square]:
-    return frozenset(square for patch in board.patches if patch.kind in kinds for square in patch.squares())
-
-
 def water_depth(fight: Fight, place: Box) -> int:
     """The depth under a footprint that is wholly in water, else 0."""
     pools = [patch for patch in fight.board.patches if patch.kind == "water"]
@@ -87,7 +81,7 @@ def water_depth(fight: Fight, place: Box) -> int:
 def cover(fight: Fight, eyes: list[Point], source: Box, target: Unit, screens: Iterable[Unit] = ()) -> tuple[int, bool]:
     """The AC bonus by the attacker's best corner and target square, and whether only creatures give it."""
     goal = box(fight, target)
-    near = walls.between(fight.board.walls, source, goal)
+    near = fight.board.barriers.between(source, goal)
     low = [] if target.elevation else _low_obstacles(fight, source, goal)
     bodies = [place for unit in screens if _could_come_between(place := box(fight, unit), source, goal)]
     if not (near or low or bodies):
@@ -128,7 +122,7 @@ def _could_come_between(place: Box, first: Box, second: Box) -> bool:
 
 def _low_obstacles(fight: Fight, source: Box, goal: Box) -> list[Box]:
     """A low obstacle covers only those within 30 ft of it, and only if they are the nearer to it."""
-    places = (Box(*square) for square in terrain(fight.board, "cover"))
+    places = (Box(*square) for square in fight.board.terrain("cover"))
     return [
         place
         for place in places
@@ -142,7 +136,7 @@ def _low_obstacles(fight: Fight, source: Box, goal: Box) -> list[Box]:
 def smoke(fight: Fight) -> set[Square]:
     board = fight.board
     drifting = (squares.burst(cloud.centre, board.squares(cloud.radius), board.size) for cloud in fight.clouds)
-    return set(terrain(board, "smoke")).union(*drifting)
+    return set(board.terrain("smoke")).union(*drifting)
 
 
 def smoke_between(fight: Fight, attacker: Unit, target: Unit) -> bool:
@@ -160,7 +154,7 @@ def area(fight: Fight, unit: Unit, shape: str, aim: Square, feet: int) -> tuple[
         corner = own.nearest_corner(toward)
         draw = squares.line if shape == "line" else squares.cone
         origin, covered = _beside(corner, own.centre), draw(corner, toward, board.squares(feet), board.size)
-    return origin, [square for square in covered if not walls.blocked(board.walls, origin, Box(*square).centre)]
+    return origin, [square for square in covered if not board.barriers.block(origin, Box(*square).centre)]
 
 
 def caught(fight: Fight, unit: Unit, covered: Iterable[Square], feet: int, height: int | None = None) -> list[Unit]:
@@ -202,7 +196,7 @@ def occupant(fight: Fight, unit: Unit, at: Square, among: Iterable[Unit] | None 
 
 
 def open_ground(fight: Fight, unit: Unit) -> Ground:
-    return Ground(fight.board.size, span(fight, unit), fight.board.walls)
+    return Ground(fight.board.size, span(fight, unit), fight.board.barriers)
 
 
 def nearest_free(fight: Fight, unit: Unit, near: Square) -> Square | None:

@@ -1,14 +1,13 @@
 """Everything there is to know about a fight, as plain data."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
+from rulesets.kit.board import Board
 from rulesets.kit.dice import Formula
 from rulesets.kit.squares import Square
 from rulesets.kit.steps import Packed, Prompt
-from rulesets.kit.walls import Wall
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.settings import HouseRules
 from rulesets.starfinder.sheet import Installed, Sheet, Weapon
@@ -19,38 +18,6 @@ MAX_GRANTS = 6
 MAX_MOVES = 2
 
 Fate = Literal["", "wrecked", "destroyed", "dying", "stable", "dead", "removed"]
-Terrain = Literal["difficult", "water", "cover", "smoke"]
-
-
-class Patch(Struct, frozen=True, array_like=True):
-    kind: Terrain
-    x: int
-    y: int
-    width: int
-    height: int
-    depth: int = 0
-
-    def squares(self) -> Iterator[Square]:
-        return ((self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width))
-
-    def holds(self, square: Square) -> bool:
-        return self.x <= square[0] < self.x + self.width and self.y <= square[1] < self.y + self.height
-
-
-class Board(Struct, frozen=True):
-    columns: int = 0
-    rows: int = 0
-    scale: int = 5
-    walls: tuple[Wall, ...] = ()
-    patches: tuple[Patch, ...] = ()
-
-    @property
-    def size(self) -> Square:
-        return self.columns, self.rows
-
-    def squares(self, feet: int) -> int:
-        """A length in whole squares: rounded down, but never from something to nothing."""
-        return max(1, feet // self.scale) if feet > 0 else 0
 
 
 class Count(Struct, frozen=True, array_like=True, tag="count"):

@@ -9,7 +9,7 @@ from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import D20, Breakdown, Modifier, Roll, roll, terms, total
 from rulesets.kit.squares import Square
-from rulesets.kit.steps import Packed
+from rulesets.kit.steps import NO, Packed
 from rulesets.starfinder.catalogue.tables import GRADES, damage_dice
 from rulesets.starfinder.combat import accuracy, figures, knowledge, space
 from rulesets.starfinder.combat.attack import Attack, Blow, Hit
@@ -17,7 +17,7 @@ from rulesets.starfinder.combat.criticals import critical_effect
 from rulesets.starfinder.combat.damage import Damage, after_defenses, harm
 from rulesets.starfinder.combat.effects import lift
 from rulesets.starfinder.combat.failures import PERCENTILE
-from rulesets.starfinder.combat.play import NO, Play, Ruling, Step
+from rulesets.starfinder.combat.play import Play, Ruling, Step
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.combat.traits import Trait, modifiers, stack, traits_of
 from rulesets.starfinder.sheet import Weapon

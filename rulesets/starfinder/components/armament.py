@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Modifier
+from rulesets.kit.steps import NO
 from rulesets.starfinder.actions import declaring
 from rulesets.starfinder.catalogue.systems import RACK_SLOTS
 from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
@@ -24,7 +25,7 @@ from rulesets.starfinder.combat.effects import (
 from rulesets.starfinder.combat.failures import activate
 from rulesets.starfinder.combat.menu import action
 from rulesets.starfinder.combat.plan import Plan
-from rulesets.starfinder.combat.play import NO, Play, Step
+from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Effect, Unit
 from rulesets.starfinder.combat.traits import Query, Trait, simple, trait
 from rulesets.starfinder.sheet import Weapon

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice
-from rulesets.kit.steps import packed
+from rulesets.kit.steps import NO, YES, packed
 from rulesets.starfinder.actions import declaring
 from rulesets.starfinder.catalogue.tables import KINETIC
 from rulesets.starfinder.combat import figures, knowledge, space
@@ -16,7 +16,7 @@ from rulesets.starfinder.combat.failures import activate
 from rulesets.starfinder.combat.menu import action
 from rulesets.starfinder.combat.movement import Put
 from rulesets.starfinder.combat.plan import Plan
-from rulesets.starfinder.combat.play import NO, YES, Play, Say, Step
+from rulesets.starfinder.combat.play import Play, Say, Step
 from rulesets.starfinder.combat.state import Effect, Fight, Token, Unit
 from rulesets.starfinder.combat.strikes import break_cover
 from rulesets.starfinder.combat.traits import Trait, simple, trait
@@ -128,11 +128,11 @@ class Ethereal(Trait):
 def ghost_shift(plan: Plan) -> None:
     """Pass through a wall up to the mech's tier in feet thick. A thicker one stops it, for 1d6 damage a foot."""
     fight, unit = plan.fight, plan.unit
-    plan.require("" if fight.board.walls else "There is no wall to pass through.")
+    plan.require("" if fight.board.barriers.walls else "There is no wall to pass through.")
     span = space.span(fight, unit)
     at = plan.pick_square("to", "The far side", span=span)
     start, end = space.box(fight, unit).centre, space.box(fight, unit, at).centre
-    thickness = sum(wall.thickness for wall in fight.board.walls if wall.meets(start, end))
+    thickness = sum(wall.thickness for wall in fight.board.barriers.walls if wall.meets(start, end))
     near = max(abs(at[0] - unit.at[0]), abs(at[1] - unit.at[1])) <= span + 1
     free = space.open_ground(fight, unit).fits(at) and not space.occupant(fight, unit, at, plan.others)
     plan.require(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.contract import Button, Draft, Group, Seat
 from rulesets.kit.errors import Refused
-from rulesets.kit.forms import Incomplete, Overlay
+from rulesets.kit.plans import withdrawn
 from rulesets.starfinder.building.statblock import damage_text
 from rulesets.starfinder.combat import acting, figures, menu
 from rulesets.starfinder.combat.menu import MOVEMENT, SYSTEMS, TACTICS, TOOLS, WEAPONS, Entry
@@ -64,14 +64,8 @@ def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft
     try:
         plan = acting.plan_for(fight, seat, key, picks, previewing=True)
     except Refused as refusal:
-        return Draft("No longer possible", "", (), (), Overlay(), "", str(refusal))
-    plan.explaining, problem, incomplete = True, "", False
-    try:
-        plan.draw_up()
-    except Refused as refusal:
-        problem, incomplete = str(refusal), isinstance(refusal, Incomplete)
-    if plan.held and (incomplete or not problem):
-        problem, incomplete = plan.held, False
+        return withdrawn(str(refusal))
+    problem, incomplete = plan.try_out(plan.draw_up)
     fields = sorted(plan.fields, key=lambda field: (field.pinned, field.kind == "toggle", field.name == "defensively"))
     intent = plan.title
     if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):

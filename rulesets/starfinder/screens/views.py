@@ -6,9 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from rulesets.kit.contract import GM, Sitter
+from rulesets.kit.panels import Gauge, Order, Slot, Tag
 from rulesets.kit.rolls import Modifier, total
 from rulesets.kit.squares import Box, Square
-from rulesets.starfinder.building.statblock import Figure
+from rulesets.kit.statblocks import Figure
 from rulesets.starfinder.combat import effects, figures, knowledge, pool, space
 from rulesets.starfinder.combat.dossier import fact_text
 from rulesets.starfinder.combat.failures import EFFECTS, failure_lines
@@ -39,33 +40,6 @@ class Markers(Struct):
     units: list[Marker]
     smoke: list[Square]
     dropped: list[Square]
-
-
-class Slot(Struct):
-    name: str
-    initiative: int | None
-    friendly: bool
-    active: bool
-    note: str
-
-
-class Order(Struct):
-    round: int | None
-    slots: list[Slot]
-    verdict: str
-
-
-class Gauge(Struct):
-    key: str
-    label: str
-    value: int
-    maximum: int
-    marks: tuple[int, ...] = ()
-
-
-class Tag(Struct):
-    label: str
-    text: str
 
 
 class UnitCard(Struct):

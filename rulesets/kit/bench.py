@@ -1,0 +1,107 @@
+"""What the builder shows, and the changes that it sends back.
+
+Each change names what it replaces, so none can overwrite another unseen.
+"""
+
+from collections.abc import Collection
+from copy import deepcopy
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.statblocks import StatBlock
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """Puts `to` in place of `was`, in a field of the design or under a `key` of that field.
+
+    In a list, no `was` adds and no `to` removes, and `copies` is how many of that item its author saw.
+    """
+
+    field: str
+    was: Any = None
+    to: Any = None
+    copies: int = 0
+    key: str = ""
+
+
+class Pick(Struct):
+    label: str
+    change: Change
+    cost: float = 0
+    effect: str = ""
+    """What it would do to the figures."""
+    brings: str = ""
+    problems: list[str] = []
+    current: bool = False
+    remark: str = ""
+
+
+class Fitted(Struct):
+    label: str
+    text: str
+    buttons: list[Pick]
+
+
+class Bay(Struct):
+    """One part of the design: what is there, and what could be."""
+
+    key: str
+    title: str
+    summary: str
+    picks: list[Pick]
+    fitted: list[Fitted] = []
+
+
+class Entry(Struct):
+    """A field that is typed in."""
+
+    field: str
+    label: str
+    value: str | float | None
+    hint: str = ""
+
+
+class Bench(Struct):
+    entries: list[Entry]
+    bays: list[Bay]
+    block: StatBlock
+    problems: list[tuple[str, str]]
+    """Each with the rule that it breaks."""
+    unit: str
+    """What costs are counted in."""
+    spent: str
+    note: str = ""
+
+
+def read_change(message: Any) -> Change:
+    try:
+        return msgspec.convert(message, Change)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"That is not a change to a design: {str(error)[:200]}.") from None
+
+
+def with_change(data: dict[str, Any], change: Change, lists: Collection[str] = ()) -> dict[str, Any]:
+    """A design's JSON after a change, for the ruleset to check. `lists` are the fields edited item by item."""
+    if change.field not in data.keys() - {"version", "homebrew"} or (
+        change.key and not isinstance(data[change.field], dict)
+    ):
+        raise Unreadable(f"A design has no “{change.field[:40]}” to change.")
+    if change.field == "name" and not str(change.to or "").strip():
+        raise Unreadable("It needs a name.")
+    data = data | {change.field: deepcopy(data[change.field])}
+    stale = f"Somebody changed the {change.key or change.field.replace('_', ' ')} first, so your change was not made."
+    if change.field in lists:
+        items, subject = data[change.field], change.to if change.was is None else change.was
+        if items.count(subject) != change.copies or (change.was is not None and not change.copies):
+            raise Refused(stale)
+        at = len(items) if change.was is None else items.index(change.was)
+        items[at : at + 1] = [] if change.to is None else [change.to]
+        return data
+    holder, key = (data[change.field], change.key) if change.key else (data, change.field)
+    if (now := holder.get(key)) != change.was:
+        raise Refused(stale + f" It is now {now}." * isinstance(now, str | int | float))
+    holder[key] = change.to
+    return data

@@ -1,0 +1,49 @@
+"""The commands that every game has. Tags and fields are part of the saved log and of the socket protocol."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rulesets.kit.board import FloorPlan
+from rulesets.kit.contract import Piece
+from rulesets.kit.errors import Unreadable
+
+Order = Literal["ask", "always", "never"]
+ORDERS: tuple[Order, ...] = ("ask", "always", "never")
+Picks = Annotated[dict[str, str], Meta(max_length=120)]
+
+
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    prompt: str
+    choice: str
+
+
+class SetOrder(Command, frozen=True, tag="set_order"):
+    unit: str
+    topic: str
+    order: Order
+
+
+class Begin(Command, frozen=True, tag="begin"):
+    pass
+
+
+class Enter(Command, frozen=True, tag="enter"):
+    pieces: tuple[Piece, ...]
+
+
+class LayOut(Command, frozen=True, tag="lay_out"):
+    plan: FloorPlan
+
+
+def read_command(message: Any, allowed: Any) -> Any:
+    """A client's message as one of the commands in the union `allowed`."""
+    try:
+        return msgspec.convert(message, allowed)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"That is not a command: {str(error)[:200]}.") from None

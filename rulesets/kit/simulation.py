@@ -1,0 +1,60 @@
+"""Whole fights played by autopilots. One seed always gives one result."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from rulesets.kit.contract import GM, Piece, Ruleset, Seat, Table
+from rulesets.kit.dice import Dice, RandomDice
+
+MAX_ROUNDS = 50
+MAX_STEPS = 20_000
+
+
+class Result(Struct, frozen=True):
+    winner: str
+    """Blank if nobody had won after `MAX_ROUNDS`."""
+    rounds: int
+    hp_left: dict[str, float]
+    """By side, as a share of its most."""
+
+
+def run(table: Table[Any], state: Any, commands: Iterable[Any], dice: Dice) -> Any:
+    for command in commands:
+        state = table.apply(state, Seat(GM), command, dice).state
+    return state
+
+
+def play_out(table: Table[Any], state: Any, seed: str) -> Result:
+    dice = RandomDice(Random(seed))
+    state = run(table, state, table.beginning(state), dice)
+    for _ in range(MAX_STEPS):
+        standing = table.standing(state, GM)
+        if standing.winner or (standing.round or 0) > MAX_ROUNDS:
+            break
+        move = table.autopilot(state, {combatant.id for combatant in standing.combatants}, alone=True)
+        if not move:
+            break
+        state = table.apply(state, Seat(move.seat), move.command, dice).state
+    left, most = Counter[str](), Counter[str]()
+    for combatant in standing.combatants:
+        left[combatant.side] += combatant.hp
+        most[combatant.side] += combatant.max_hp
+    return Result(standing.winner, min(standing.round or 0, MAX_ROUNDS), {s: left[s] / (most[s] or 1) for s in most})
+
+
+def demo_fight(ruleset: Ruleset) -> Any:
+    """The demo as a visitor finds it."""
+    table, demo = ruleset.table, ruleset.workshop.demo()
+    pieces, ids = list(demo.foes), [f"design{number}" for number in range(len(demo.party))]
+    pieces[:0] = (Piece(key, "design", it.design, True, crewed=False) for key, it in zip(ids, demo.party, strict=True))
+    for key, crewed in zip(ids, demo.party, strict=True):
+        pieces += (
+            Piece(f"{key}-seat{number}", "character", character, True, aboard=key, player="visitor")
+            for number, character in enumerate(crewed.characters)
+        )
+    commands = [table.joining(pieces), *demo.opening(ids)]
+    return run(table, table.start({}, demo.setup), commands, RandomDice(Random(0)))

@@ -1,0 +1,68 @@
+"""How a fight stands, in the terms that every game shares. The autopilot, reports and forecasts work from these."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rulesets.kit.squares import Square
+
+
+class Combatant(Struct, frozen=True):
+    """Something that takes turns."""
+
+    id: str
+    name: str
+    side: str
+    hp: int
+    max_hp: int
+    up: bool
+    seats: tuple[str, ...] = ()
+    """The players who run it. With none, it is the GM's."""
+
+
+class Standing(Struct, frozen=True):
+    round: int | None
+    """None until the fight begins."""
+    combatants: tuple[Combatant, ...]
+    """Those whose figures the audience may know."""
+    turn: str = ""
+    """Names the current turn, and no other."""
+    acting: tuple[str, ...] = ()
+    winner: str = ""
+    """The only side left standing, or `DRAW` if none is."""
+    interrupted: bool = False
+    """An action is half done, and waits on a prompt."""
+
+
+DRAW = "draw"
+
+
+class Move(Struct, frozen=True):
+    """One step of the autopilot: a command, and the seat that it comes from."""
+
+    seat: str
+    command: Any
+
+
+class Appraisal(Struct, frozen=True):
+    """For the GM: how hard an encounter is, and what it has earned."""
+
+    verdict: str = ""
+    workings: tuple[str, ...] = ()
+    xp: int = 0
+    """For each character, for the foes that are down."""
+
+
+class Surface(Struct, frozen=True):
+    """What a map image is laid under, in the units of the board's drawing."""
+
+    columns: int
+    rows: int
+    fog: frozenset[Square] = frozenset()
+    """What the audience may not see of the image."""
+
+
+def winner(combatants: tuple[Combatant, ...]) -> str:
+    """For a game that is won by being the last side up. One side alone has nobody to beat."""
+    sides, standing = {one.side for one in combatants}, {one.side for one in combatants if one.up}
+    return "" if len(sides) < 2 or len(standing) > 1 else next(iter(standing), DRAW)
