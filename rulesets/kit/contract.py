@@ -263,6 +263,7 @@ class Demo(Struct, frozen=True):
     foes: tuple[Piece, ...]
     opening: Callable[[Sequence[str]], Sequence[Any]]
     """Given the ids of the party's designs, the GM's commands that leave the fight ready to play."""
+    settings: Data = {}
 
 
 class Workshop(Protocol):

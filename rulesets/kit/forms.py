@@ -12,6 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulesets.kit.errors import Refused
+from rulesets.kit.reading import CONTROL
 from rulesets.kit.rolls import Breakdown
 from rulesets.kit.squares import Box, Point, Square
 
@@ -137,7 +138,9 @@ class Form:
 
     def text(self, name: str, label: str, *, hint: str = "", default: str = "") -> str:
         field = self._add(Field(name, label, "text", hint=hint))
-        field.value = field.value or default
+        field.value = " ".join(field.value.split()) or default
+        if CONTROL.search(field.value):
+            raise Refused(f"{label}: that holds a control character.")
         if len(field.value) > MAX_TEXT:
             raise Refused(f"{label}: at most {MAX_TEXT} characters.")
         if not field.value:

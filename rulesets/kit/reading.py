@@ -15,6 +15,8 @@ T = TypeVar("T")
 MAX_FILE_BYTES = 256 * 1024
 MAX_IMPORT_BYTES = 8 * 1024 * 1024
 MAX_NESTING = 16
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
+"""Control characters other than white space, and halves of a surrogate pair."""
 
 
 def plain(name: str) -> str:
@@ -70,7 +72,7 @@ def _tidy_values(value: Any, depth: int) -> Any:
         return [_tidy_values(item, depth - 1) for item in value]
     if isinstance(value, str):
         text = " ".join(value.split())
-        if re.search("[\x00-\x1f\ud800-\udfff]", text):
+        if CONTROL.search(text):
             raise Unreadable("The file holds a control character in its text.")
         return text.removeprefix("+") if re.fullmatch(r"\+\d+", text) else text
     return value

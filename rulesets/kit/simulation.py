@@ -57,4 +57,4 @@ def demo_fight(ruleset: Ruleset) -> Any:
             for number, character in enumerate(crewed.characters)
         )
     commands = [table.joining(pieces), *demo.opening(ids)]
-    return run(table, table.start({}, demo.setup), commands, RandomDice(Random(0)))
+    return run(table, table.start(demo.settings, demo.setup), commands, RandomDice(Random(0)))

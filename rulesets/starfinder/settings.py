@@ -14,6 +14,9 @@ class HouseRules(Struct, frozen=True):
     release_all: Annotated[
         bool, _rule("Release every action to the crew", "Once an operator pilots, any crewmate may spend that action.")
     ] = False
+    cover_for_absent: Annotated[
+        bool, _rule("The crew covers for offline players", "Nobody waits for them, and any crewmate may spend their action.")
+    ] = False
     one_failure_per_hit: Annotated[
         bool, _rule("One system failure per hit", "A hit that crosses both failure lines causes one failure, not two.")
     ] = False
@@ -48,3 +51,7 @@ class Setup(Struct, frozen=True):
     columns: Annotated[int, Meta(ge=10, le=100)] = 36
     rows: Annotated[int, Meta(ge=10, le=100)] = 24
     scale: Annotated[Literal[5, 10], Meta(title="Feet per square")] = 5
+    no_map: Annotated[
+        bool,
+        _rule("No map", "For a table that keeps its map elsewhere: attackers state the range, and you can correct it."),
+    ] = False

@@ -1,23 +1,30 @@
 """Starfinder at the table: the face that the arbiter uses."""
 
-from collections.abc import Mapping, Sequence
+from rulesets.starfinder.combat.pool import with_absences
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from math import floor
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.kit.board import Board
+from rulesets.kit.board import Board, FloorPlan
 from rulesets.kit.commands import read_command
 from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
 from rulesets.kit.dice import Dice
+from rulesets.kit.squares import Point, measure
+from rulesets.kit.standing import Appraisal, Move, Standing, Surface
 from rulesets.starfinder import actions, components  # noqa: F401  Importing them registers them.
-from rulesets.starfinder.combat import commands, referee
+from rulesets.starfinder.autopilot.pilot import next_move
+from rulesets.starfinder.combat import commands, knowledge, referee
 from rulesets.starfinder.combat.play import Play
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.condition import after_fight
+from rulesets.starfinder.experience import appraise
 from rulesets.starfinder.screens import controls, options, views
+from rulesets.starfinder.screens.standing import standing
 from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.sheet import Sheet
@@ -59,7 +66,8 @@ class StarfinderTable:
 
     def start(self, settings: Data, setup: Data) -> Fight:
         chosen = msgspec.convert(setup, Setup)
-        return Fight(Board(chosen.columns, chosen.rows, chosen.scale), msgspec.convert(settings, HouseRules))
+        size = (0, 0) if chosen.no_map else (chosen.columns, chosen.rows)
+        return Fight(Board(*size, chosen.scale), msgspec.convert(settings, HouseRules))
 
     def save(self, state: Fight) -> Saved:
         fixed, live = _split(state)
@@ -75,20 +83,26 @@ class StarfinderTable:
     def joining(self, pieces: Sequence[Piece]) -> commands.Command:
         return commands.Enter(tuple(pieces))
 
+    def laying_out(self, plan: FloorPlan) -> commands.Command:
+        return commands.LayOut(plan)
+
+    def beginning(self, state: Fight) -> Sequence[commands.Command]:
+        return [commands.Unveil(), *[commands.Begin()] * (state.round is None)]
+
     def resettling(self, settings: Data) -> commands.Command:
         return commands.SetRules(msgspec.convert(settings, HouseRules))
 
     def apply(self, state: Fight, seat: Seat, command: commands.Command, dice: Dice) -> Outcome[Fight]:
-        play = Play(_join(*_split(state)), dice)
+        play = Play(_join(*_split(with_absences(state, seat.company))), dice)
         referee.apply(play, seat, command)
-        return Outcome(play.fight, play.events)
+        return Outcome(play.fight, play.events, not seat.is_gm and knowledge.learned(state, play.fight))
 
     def options(self, state: Fight, *seats: Seat) -> list[Controls]:
-        survey = Survey(state)
+        survey = Survey(with_absences(state, seats[0].company if seats else {}))
         return [controls.controls(survey, seat) for seat in seats]
 
     def draft(self, state: Fight, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft:
-        return options.draft(state, seat, option, picks)
+        return options.draft(with_absences(state, seat.company), seat, option, picks)
 
     def seats(self, state: Fight) -> Mapping[str, str]:
         return {unit.id: unit.name for unit in state.units.values() if unit.seated and unit.fate != "removed"}
@@ -100,4 +114,21 @@ class StarfinderTable:
         return GM if seat == GM else PARTY
 
     def view_for(self, state: Fight, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
-        return views.view_for(state, audience, company)
+        return views.view_for(with_absences(state, company), audience, company)
+
+    def surface(self, state: Fight, audience: str) -> Surface | None:
+        return (
+            Surface(*state.board.size, frozenset() if audience == GM else state.board.fogged) if state.mapped else None
+        )
+
+    def measure(self, state: Fight, start: Point, end: Point) -> str:
+        return f"{measure(floor(end[0]) - floor(start[0]), floor(end[1]) - floor(start[1])) * state.board.scale} ft"
+
+    def standing(self, state: Fight, audience: str) -> Standing:
+        return standing(state, audience)
+
+    def appraise(self, state: Fight) -> Appraisal:
+        return appraise(state)
+
+    def autopilot(self, state: Fight, units: Collection[str], *, alone: bool = False) -> Move | None:
+        return next_move(state, units, alone=alone)

@@ -35,7 +35,9 @@ def random_design(rng, name):
 
 def random_fight(rng):
     rules = {name: rng.random() < 0.3 for name in HouseRules.__struct_fields__ if name != "version"}
-    fight = RULES.start(rules, {"columns": SIZE, "rows": SIZE, "scale": rng.choice([5, 5, 10])})
+    fight = RULES.start(
+        rules, {"columns": SIZE, "rows": SIZE, "scale": rng.choice([5, 5, 10]), "no_map": rng.random() < 0.2}
+    )
     design, foes = random_design(rng, "Ours"), WORKSHOP.stock_foes()
     crew = rng.sample(list(WORKSHOP.ready_characters().values()), rng.randint(*FRAMES[design["frame"]].operators))
     pieces = [

@@ -4,5 +4,5 @@ from importlib import import_module
 
 _FOR_COMBATANTS = ("attacks", "moves", "special", "maneuvers", "stances", "skills", "timing", "crew", "improvised")
 
-for _topic in (*_FOR_COMBATANTS, "tools", "mapping"):
+for _topic in (*_FOR_COMBATANTS, "tools", "mapping", "adjusting", "editing", "directing"):
     import_module(f"{__name__}.{_topic}")

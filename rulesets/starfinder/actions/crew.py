@@ -31,7 +31,9 @@ def _swiftly(plan: Plan, mech: Unit, person: Unit) -> bool:
 
 def pick_beside(plan: Plan, mech: Unit, passenger: Unit) -> Square:
     fight = plan.fight
-    at = plan.pick_square("to", "Set down at", span=space.span(fight, passenger))
+    if not fight.mapped:
+        return mech.at
+    at = plan.pick_place("Set down at", passenger)
     landed = replace(passenger, at=at, aboard="", elevation=mech.elevation)
     beside = space.distance(fight, mech, landed) == fight.board.scale and space.line_of_effect(fight, mech, landed)
     free = space.open_ground(fight, passenger).fits(at) and not space.occupant(fight, passenger, at, plan.others)
@@ -62,6 +64,11 @@ class Disembark(Step, tag="disembark"):
         person.resolve -= self.swift
         play.reveal(mech)
         put(play, person, self.at)
+        if not fight.mapped:
+            fight.ranges |= {
+                space.pair(person.id, other.id): space.distance(fight, mech, other) or fight.board.scale
+                for other in fight.on_map()
+            }
         play.tell("disembarked", f"{person.name} leaves {mech.name}.", person)
         if mech.initiative is not None and initiative.takes_turns(person):
             person.initiative = mech.initiative

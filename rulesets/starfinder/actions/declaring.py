@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from rulesets.kit.contract import GM
+from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Breakdown, terms, total
 from rulesets.kit.squares import Box, Square
@@ -18,11 +19,17 @@ from rulesets.starfinder.combat.effects import until_next_turn
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.reactions import DrawFire, Provoke, opportunity_weapons
 from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.stating import MAX_RANGE, SetCaught
 from rulesets.starfinder.combat.strikes import AIM_PP, Drop, Strike
 from rulesets.starfinder.combat.traits import TRAITS, traits_of
 from rulesets.starfinder.sheet import Weapon
 
 BLAST_PENALTY = -2
+COVERS = (
+    Choice("0", "No cover"),
+    Choice(str(space.PARTIAL_COVER), "Partial", "+2"),
+    Choice(str(space.COVER), "Cover", "+4"),
+)
 ORDINALS = ("", "Second", "Third", "Fourth", "Fifth", "Sixth")
 
 
@@ -183,14 +190,13 @@ def warn_of_reactions(plan: Plan, squares: Sequence[Square]) -> None:
         plan.note(f"May provoke {', '.join(names)}.")
 
 
-def rule_on_cover(plan: Plan, target: Unit) -> int | None:
-    """The GM may overrule what the map shows."""
+def rule_on_cover(plan: Plan, target: Unit, number: int) -> int | None:
+    """With no map the attacker says what cover there is. With one, the GM may waive what it shows."""
+    if not plan.fight.mapped and plan.unit.id not in plan.fight.cover.get(target.id, {}):
+        return int(plan.choose(_numbered("cover", number), "Cover", COVERS, default=True))
     measured = plan.seat.is_gm and space.cover_from(plan.fight, plan.unit, target, soft=True)[0]
-    return (
-        0
-        if measured and not plan.has_asked("no-cover") and plan.toggle("no-cover", "Rule that it has no cover")
-        else None
-    )
+    waived = measured and not plan.has_asked("no-cover") and plan.toggle("no-cover", "Rule that it has no cover")
+    return 0 if waived else None
 
 
 def attack_with(
@@ -209,7 +215,9 @@ def attack_with(
             how = "" if plan.action.name == "attack" else f" ({plan.action.name})"
             plan.title = f"{weapon.title} at {target.name}{how}"
         level = _called_shot(plan) if called and target.is_mech else 0
-        attack = declare(plan, weapon, modifiers, number=number, called=level, cover=rule_on_cover(plan, target))
+        attack = declare(
+            plan, weapon, modifiers, number=number, called=level, cover=rule_on_cover(plan, target, number)
+        )
         preview(plan, attack, target)
         if not number:
             plan.overlay.line = [space.box(plan.fight, plan.unit).centre, space.box(plan.fight, target).centre]
@@ -229,21 +237,48 @@ def show_area(plan: Plan, shape: str, aim: Square, feet: int, height: int = 0) -
     covered = space.area(fight, plan.unit, shape, aim, feet)[1]
     caught = space.caught(fight, plan.unit, covered, feet, height if shape == "burst" else None)
     known = [unit for unit in caught if knowledge.sees(fight, plan.audience, unit)]
-    plan.overlay.squares = [*plan.overlay.squares, *covered]
+    if not fight.mapped and shape != "burst" and space.distance(fight, plan.unit, caught[0]) > feet:
+        raise Refused(f"{caught[0].name} is beyond its {feet} ft.")
+    plan.overlay.squares = [*plan.overlay.squares, *(square for square in covered if square not in plan.fog)]
     plan.overlay.marked = [*plan.overlay.marked, *(space.box(fight, unit) for unit in known)]
     names = (unit.name + " (friendly)" * (unit.side == plan.unit.side) for unit in known)
     plan.note(f"Catches {', '.join(names) or 'nobody you can see'}.")
     return known
 
 
+def _name_the_caught(plan: Plan, number: int, longest: int = MAX_RANGE) -> Square:
+    """With no map, the attacker aims an area at someone and says who else is in it."""
+    fight, exposed = plan.fight, [other for other in plan.others if space.can_be_hurt(other)]
+
+    def why_not(other: Unit) -> str:
+        return f"That is beyond the longest range of {longest} ft." * (
+            space.distance(fight, plan.unit, other) > longest
+        )
+
+    first = plan.pick_unit(_numbered("target", number), "Aimed at", plan.foes(), why_not)
+    also = (
+        o
+        for o in exposed
+        if o is not first and plan.toggle(f"{_numbered('also', number)}-{o.id}", f"Also catches {o.name}")
+    )
+    fight.caught = (first.id, *(other.id for other in also))
+    plan.then(SetCaught(fight.caught))
+    return 0, 0
+
+
 def pick_direction(plan: Plan, number: int = 0) -> Square:
+    if not plan.fight.mapped:
+        return _name_the_caught(plan, number)
     toward = plan.pick_square(_numbered("toward", number), f"{ORDINALS[number]} direction".strip().capitalize())
     plan.require("Aim outside your own space." if Box(*toward).overlaps(space.box(plan.fight, plan.unit)) else "")
     return toward
 
 
 def pick_point(plan: Plan, longest: int, number: int = 0) -> Square:
+    if not plan.fight.mapped:
+        return _name_the_caught(plan, number, longest)
     point = plan.pick_square(_numbered("point", number), f"{ORDINALS[number]} point".strip().capitalize(), point=True)
+    plan.require("That is under fog." if plan.fog and not plan.fight.board.shows(point) else "")
     feet = space.distance_to_point(plan.fight, plan.unit, point)
     plan.require(f"That is {feet} ft away, beyond the longest range of {longest} ft." if feet > longest else "")
     plan.require("" if space.reaches_point(plan.fight, plan.unit, point) else "No line of effect to that point.")

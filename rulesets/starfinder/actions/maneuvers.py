@@ -63,7 +63,7 @@ def combat_maneuver(plan: Plan) -> None:
         detail = plan.choose("trick", "It becomes", named(*TRICKS), default=True)
     elif name in ("disarm", "sunder"):
         detail = pick_their_weapon(plan, target, held_weapons(target))
-    elif name == "reposition":
+    elif name == "reposition" and fight.mapped:
         toward = plan.pick_square("to", "Move it toward", span=space.span(fight, target))
     attack = declaring.declare(plan, weapon, maneuver=name)
     declaring.preview(plan, attack, target, damage=False)
@@ -101,6 +101,11 @@ def _shove(
     play: Play, move: Maneuver, target: Unit, toward: Square, extra: int, stays: Callable[[Square], bool]
 ) -> None:
     fight, feet = play.fight, 5 + 5 * extra
+    if not fight.mapped:
+        apart = space.distance(fight, play[move.attack.unit], target) + feet * (move.attack.maneuver == "bull rush")
+        fight.ranges[space.pair(move.attack.unit, target.id)] = apart
+        play.tell("pushed", f"{target.name} is forced {feet} ft.", target, amount=feet)
+        return
     others = [space.box(fight, other) for other in fight.on_map() if other is not target and space.takes_room(other)]
     ground = Ground(fight.board.size, space.span(fight, target), fight.board.barriers, others)
     steps = takewhile(

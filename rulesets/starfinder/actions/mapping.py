@@ -6,24 +6,24 @@ from rulesets.kit.board import Board
 from rulesets.kit.mapping import MAP_TOOLS
 from rulesets.kit.squares import Box
 from rulesets.starfinder.combat import space
-from rulesets.starfinder.combat.menu import TOOLS, action
+from rulesets.starfinder.combat.menu import MAP, tool
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import PARTY
 
 
-def _register(name: str, tool: Callable[[Plan, Board, Sequence[Box]], Board]) -> None:
+def _register(name: str, draw: Callable[[Plan, Board, Sequence[Box]], Board]) -> None:
     def plan_it(plan: Plan) -> None:
         fight = plan.fight
         party = [space.box(fight, unit) for unit in fight.on_map() if unit.side == PARTY]
-        plan.then(Redraw(tool(plan, fight.board, party)))
+        plan.then(Redraw(draw(plan, fight.board, party)))
 
-    plan_it.__doc__ = tool.__doc__
-    action(name, "free", section=TOOLS)(plan_it)
+    plan_it.__doc__ = draw.__doc__
+    tool(name, MAP)(plan_it)
 
 
-for _name, _tool in MAP_TOOLS.items():
-    _register(_name, _tool)
+for _name, _draw in MAP_TOOLS.items():
+    _register(_name, _draw)
 
 
 class Redraw(Step, tag="redraw"):

@@ -1,130 +1,25 @@
-"""Moving: the route, its cost, and the actions that follow one."""
+"""The movement actions."""
 
-from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rulesets.kit.errors import Refused
-from rulesets.kit.forms import Choice
-from rulesets.kit.paths import Ground, eighth_turns
+from rulesets.kit.board import Door
+from rulesets.kit.mapping import pick_door
 from rulesets.kit.rolls import terms
-from rulesets.kit.squares import Box, Square, measure, straight
+from rulesets.kit.squares import Square, straight
 from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions.routes import ground_for, pick_gait, route, show_path, why_not_straight
 from rulesets.starfinder.combat import figures, space
 from rulesets.starfinder.combat.effects import Afflict, Lift, until_next_turn
 from rulesets.starfinder.combat.menu import MOVEMENT, action, always
 from rulesets.starfinder.combat.movement import Walk
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Say, Step
-from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
 from rulesets.starfinder.combat.strikes import Strike
 from rulesets.starfinder.combat.traits import flagged
 from rulesets.starfinder.combat.turns import hover_check
-
-MAX_HEIGHT = 1000
-VERBS = {"land": "moves", "fly": "flies", "swim": "swims", "hover": "glides"}
-
-
-def pick_gait(plan: Plan, *, crawling: bool = False) -> tuple[str, int]:
-    """The kind of movement, and its speed."""
-    unit = plan.unit
-    plan.require(f"{unit.name} is {held}." if (held := flagged(unit, "rooted")) else "")
-    plan.require(f"{unit.name} is prone: stand up or crawl." if unit.effect("prone") and not crawling else "")
-    usable = {
-        mode: feet
-        for mode, feet in figures.speeds(unit).items()
-        if (unit.elevation <= 0 or mode == "fly") and (unit.elevation >= 0 or mode == "swim")
-        if mode != "swim" or plan.fight.board.terrain("water")
-    }
-    choices = [Choice(mode, mode.title(), f"{feet} ft") for mode, feet in usable.items()]
-    mode = plan.choose("gait", "Speed", choices, default=True, nothing=f"{unit.name} has no speed to move with.")
-    return mode, usable[mode]
-
-
-def ground_for(plan: Plan, mode: str, blockers: Sequence[Unit]) -> Ground:
-    board = plan.fight.board
-    slowed = mode == "land" and not flagged(plan.unit, "sure-footed")
-    difficult = board.terrain("difficult", "cover") if slowed else frozenset()
-    return Ground(
-        board.size,
-        space.span(plan.fight, plan.unit),
-        board.barriers,
-        [space.box(plan.fight, other) for other in blockers],
-        difficult | (board.terrain("water") if mode == "land" else frozenset()),
-        board.terrain("water") if mode == "swim" else None,
-    )
-
-
-def route(
-    plan: Plan,
-    mode: str,
-    feet: int,
-    *,
-    in_a_line: bool = False,
-    ceiling: int = MAX_HEIGHT,
-    leaps: bool = False,
-    passes: Sequence[Unit] = (),
-    safe: int = 0,
-) -> Walk:
-    """Ask where to, and find the way. Only what this seat knows of can be in it."""
-    fight, unit = plan.fight, plan.unit
-    goal = plan.pick_square("to", "Destination", span=space.span(fight, unit))
-    elevation = _pick_elevation(plan, mode, goal, ceiling)
-    highest = replace(unit, elevation=max(unit.elevation, elevation, ceiling * leaps))
-    ground = ground_for(plan, mode, [o for o in plan.others if space.bars(fight, highest, o) and o not in passes])
-    if other := space.occupant(fight, unit, goal, plan.others):
-        raise Refused(f"{other.name} is in the way there.")
-    plan.require("Pick somewhere else to go." if (goal, elevation) == (unit.at, unit.elevation) else "")
-    allowed = fight.board.squares(feet)
-    path = straight(unit.at, goal) if in_a_line else ground.route(unit.at, goal, 2 * allowed + 10)
-    if path is None:
-        far = measure(goal[0] - unit.at[0], goal[1] - unit.at[1]) > allowed
-        raise Refused(
-            f"That is farther than {allowed * fight.board.scale} ft." if far else "There is no way through to there."
-        )
-    show_path(plan, path)
-    plan.require(why_not_straight(unit.at, path, ground) if in_a_line else "")
-    climb = (elevation - unit.elevation) // fight.board.scale
-    cost = measure(ground.cost(unit.at, path), climb) * fight.board.scale
-    if mode == "fly":
-        turns = 0 if in_a_line or unit.sheet.maneuverability == "perfect" else eighth_turns(unit.at, path)
-        cost += max(0, elevation - unit.elevation) + 5 * turns
-    limit = allowed * fight.board.scale
-    plan.require(f"That way costs {cost} ft; the limit is {limit} ft." if cost > limit else "")
-    plan.note(f"{cost} ft of {limit} ft.")
-    plan.title = f"{plan.action.label} to {goal[0]},{goal[1]}"
-    height = f", {abs(elevation)} ft {'up' if elevation > 0 else 'down'}" * bool(elevation)
-    manner = "" if plan.action.name == "move" else f" ({plan.action.name})"
-    text = f"{unit.name} {VERBS[mode]} {cost} ft{height}{manner}."
-    # Rising or sinking on the spot still leaves a square.
-    walk = Walk(unit.id, tuple(path) or (unit.at,), elevation, safe, text=text)
-    declaring.warn_of_reactions(plan, [unit.at, *walk.path[:-1]][safe:])
-    return walk if leaps else replace(walk, gait=mode, speed=figures.speeds(unit)[mode])
-
-
-def _pick_elevation(plan: Plan, mode: str, goal: Square, ceiling: int) -> int:
-    fight, unit = plan.fight, plan.unit
-    if mode == "fly":
-        feet = plan.number("height", "Height in feet", 0, ceiling, min(unit.elevation, ceiling))
-    elif mode == "swim":
-        depth = space.water_depth(fight, space.box(fight, unit, goal))
-        feet = -plan.number("depth", "Depth in feet", 0, depth, min(-unit.elevation, depth))
-    else:
-        return 0
-    return int(feet / fight.board.scale) * fight.board.scale
-
-
-def why_not_straight(start: Square, path: Sequence[Square], ground: Ground) -> str:
-    if not all(ground.can_step(here, there) for here, there in pairwise([start, *path])):
-        return "The straight line there is blocked."
-    return "Not across difficult terrain." if any(map(ground.is_difficult, path)) else ""
-
-
-def show_path(plan: Plan, path: Sequence[Square]) -> None:
-    span = space.span(plan.fight, plan.unit)
-    plan.overlay.line = [Box(*square, span).centre for square in (plan.unit.at, *path)]
 
 
 def _require_vigour(plan: Plan) -> None:
@@ -158,6 +53,9 @@ def charge(plan: Plan) -> None:
     @cache
     def run_up(foe_id: str, reach: int) -> tuple[list[Square], str]:
         foe = fight.units[foe_id]
+        wrong_length = f"A charge at {foe.name} must cover 10 to {2 * speed} ft."
+        if not fight.mapped:
+            return [unit.at], "" if 10 <= space.distance(fight, unit, foe) - reach <= 2 * speed else wrong_length
         goal, span = space.box(fight, foe), space.span(fight, unit)
         x, y = (min(max(own, its - span + 1), its + goal.span - 1) for own, its in zip(unit.at, foe.at, strict=True))
         line = straight(unit.at, (x, y))
@@ -167,7 +65,7 @@ def charge(plan: Plan) -> None:
         path = line[:steps]
         feet = ground.cost(unit.at, path) * fight.board.scale
         if not 10 <= feet <= 2 * speed:
-            return path, f"A charge at {foe.name} must cover 10 to {2 * speed} ft."
+            return path, wrong_length
         sighted = space.line_of_effect(fight, unit, foe) and not space.occupant(fight, unit, path[-1], plan.others)
         return path, why_not_straight(unit.at, path, ground) or (
             "" if sighted else "The straight line there is blocked."
@@ -189,7 +87,7 @@ def charge(plan: Plan) -> None:
     plan.then(
         Say("moved", f"{unit.name} charges {target.name}.", unit.id),
         Afflict(unit.id, Effect("charging", until_next_turn(unit))),
-        Walk(unit.id, tuple(path), gait=mode, speed=speed),
+        Walk(unit.id, tuple(path), gait=mode, speed=speed, ends=None if fight.mapped else (target.id, weapon.reach)),
         Strike(attack, target.id),
     )
     declaring.conclude(plan, weapon)
@@ -242,3 +140,33 @@ class Hover(Step, tag="hover"):
         if turn := play.fight.turn_of(play[self.unit]):
             turn.stayed_aloft = True
         play.tell("hovered", f"{play[self.unit].name} holds its height.", play[self.unit])
+
+
+def doors_at_hand(fight: Fight, unit: Unit) -> list[Door]:
+    own = space.box(fight, unit)
+    reach = own.span / 2 + max(1, fight.board.squares(unit.sheet.reach))
+    doors = fight.board.as_seen.doors if unit.side == PARTY else fight.board.doors
+    return [door for door in doors if max(abs(a - b) for a, b in zip(door.centre, own.centre, strict=True)) <= reach]
+
+
+@action("use a door", "move", section=MOVEMENT, when=doors_at_hand)
+def use_door(plan: Plan) -> None:
+    """Open or close a door within reach. Click beside it."""
+    door = pick_door(plan, doors_at_hand(plan.fight, plan.unit))
+    plan.then(Swing(plan.unit.id, door))
+
+
+class Swing(Step, tag="swing"):
+    unit: str
+    door: Door
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        play.fight.board = play.fight.board.with_door(self.door, open=not self.door.open)
+        play.tell("door", f"{unit.name} {'closes' if self.door.open else 'opens'} a door.", unit)
+
+
+@action("state a range", "free", section=MOVEMENT, when=lambda fight, unit: not fight.mapped, anytime=True)
+def state_range(plan: Plan) -> None:
+    """Say how far away someone is on your own map. The GM can correct it."""
+    plan.pick_unit("other", "Who", plan.others)

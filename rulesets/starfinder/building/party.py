@@ -17,10 +17,13 @@ def pool(levels: Sequence[int]) -> int:
     return POINTS_PER_LEVEL * sum(levels)
 
 
+def average_level(levels: Sequence[int]) -> int:
+    """Adjusted for a small or a large party."""
+    return (2 * sum(levels) + len(levels)) // (2 * len(levels)) - (len(levels) < 4) + (len(levels) >= 6)
+
+
 def tier_cap(levels: Sequence[int]) -> int:
-    """The average party level, adjusted for a small or a large party, plus 1."""
-    average = (2 * sum(levels) + len(levels)) // (2 * len(levels))
-    return average - (len(levels) < 4) + (len(levels) >= 6) + 1
+    return average_level(levels) + 1
 
 
 class Fleet(Struct, frozen=True):

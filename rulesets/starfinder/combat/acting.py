@@ -38,7 +38,7 @@ def plan_for(
     unit = fight.units.get(option.partition("/")[0])
     offered = list(menu.entries(fight, unit)) if unit and unit.on_map and runs(fight, seat, unit) else []
     if seat.is_gm:
-        offered += [*menu.tools(), *reviews(fight)]
+        offered += [*menu.tools(fight), *reviews(fight)]
     entry = next((entry for entry in offered if entry.key == option), None)
     if not entry:
         raise Refused("That is not one of this seat's options now.")

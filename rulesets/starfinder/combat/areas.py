@@ -24,6 +24,7 @@ from rulesets.starfinder.combat.strikes import (
     roll_d20,
     roll_damage,
     roll_to_hit,
+    tally,
 )
 
 SHOTS_PER_TARGET = 2
@@ -74,15 +75,21 @@ class Explode(Step, tag="explode"):
             return
         result = roll_d20(play, attack, None, space.distance_to_point(fight, unit, self.point, self.height))
         hit = result.against("", POINT_AC, can_crit=True)
-        text = f"{attacker_name(play, attack)} fires {weapon.name} at {self.point[0]},{self.point[1]}."
-        rolls = [replace(result.roll, against=f"AC {POINT_AC}")]
+        aim = space.where(fight, self.point, f"at {play[fight.caught[0]].name}" if fight.caught else "")
         play.tell(
-            "attack", text, unit, rolls=rolls, outcome="miss" if not hit else "critical" if hit.critical else "hit"
+            "attack",
+            f"{attacker_name(play, attack)} fires {weapon.name} {aim}.",
+            unit,
+            rolls=[replace(result.roll, against=f"AC {POINT_AC}")],
+            outcome="miss" if not hit else "critical" if hit.critical else "hit",
+            credits=tally(play, attack, hit),
         )
-        point = self.point if hit else scatter(play, unit, self.point)
+        if not hit and not fight.mapped and goes_wide(play, unit, weapon.explode):
+            return
+        point = self.point if hit or not fight.mapped else scatter(play, unit, self.point)
         if weapon.inflicts == "smoke":
             fight.clouds.append(Cloud(point, weapon.explode, for_rounds(fight, weapon.lingering.bonus)))
-            play.tell("smoke", f"Smoke billows out around {point[0]},{point[1]}.")
+            play.tell("smoke", f"Smoke billows out {space.where(fight, point, aim)}.")
             return
         dc = accuracy.save_dc(fight, unit, attack, result.roll.modifiers)
         self._burst(play, point, dc, critical=bool(hit and hit.critical))
@@ -135,3 +142,10 @@ def scatter(play: Play, thrower: Unit, point: Square) -> Square:
     landed = min(max(point[0] + dx * squares, 0), columns), min(max(point[1] + dy * squares, 0), rows)
     play.tell("scatter", f"It scatters to {landed[0]},{landed[1]} (d8 {direction}, d4 {squares}).", thrower)
     return landed
+
+
+def goes_wide(play: Play, thrower: Unit, radius: int) -> bool:
+    """With no map, a miss catches the same targets unless it scatters beyond its own radius."""
+    feet = play.dice.roll(4) * play.fight.board.scale
+    play.tell("scatter", f"It scatters {feet} ft{', and catches nobody' * (feet > radius)}.", thrower)
+    return feet > radius

@@ -26,6 +26,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     cover: int | None = None
     """The GM's ruling, in place of what the map shows."""
 
+    @property
+    def author(self) -> str:
+        return self.owner or next(iter(self.operators), "")
+
     def aims_at(self, target: str) -> bool:
         return target in self.aimed or EVERY_ROLL in self.aimed
 

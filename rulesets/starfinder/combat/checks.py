@@ -24,7 +24,7 @@ def roll_save(
     if resist:
         play.spend_pp(unit, RESIST_PP, "Resist")
         extra += (Modifier("Resist (1d4)", play.dice.roll(4), "resistance"),)
-    rolled = roll(play.dice, D20, figures.save(play.fight, unit, kind, extra), f"DC {dc}")
+    rolled = roll(play.dice, D20, figures.save(play.fight, unit, kind, extra), f"DC {dc}", play.seats_of(unit))
     saved = rolled.faces[0] == 20 or (rolled.faces[0] != 1 and rolled.result >= dc)
     play.tell(
         "save",
@@ -74,7 +74,7 @@ def roll_check(
     play: Play, unit: Unit, text: str, bonus: Breakdown, dc: int | None, *, about: Unit | None = None
 ) -> Roll:
     """Roll and log a check. A DC that comes from a foe's figures stays unknown to the players."""
-    rolled = roll(play.dice, D20, bonus, "" if dc is None else f"DC {dc}")
+    rolled = roll(play.dice, D20, bonus, "" if dc is None else f"DC {dc}", play.seats_of(unit))
     outcome = "" if dc is None else "success" if rolled.result >= dc else "failure"
     known = knowledge.is_own(PARTY, about or unit)
     play.tell("check", text, unit, about, rolls=[rolled], outcome=outcome, against_known=known)

@@ -70,6 +70,10 @@ class Decline(Command, frozen=True, tag="decline"):
     seat: str
 
 
+class Unveil(Command, frozen=True, tag="unveil"):
+    """For a fight between autopilots, which do not search: no fog, no hiding and no closed doors."""
+
+
 class SetRules(Command, frozen=True, tag="set_rules"):
     rules: HouseRules
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula, pick
+from rulesets.kit.events import Credit
 from rulesets.kit.rolls import Breakdown, roll
 from rulesets.kit.steps import packed
 from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES, KINETIC
@@ -13,7 +14,7 @@ from rulesets.starfinder.combat import figures, knowledge, space, vitals
 from rulesets.starfinder.combat.checks import Save
 from rulesets.starfinder.combat.failures import Failure, lines_crossed
 from rulesets.starfinder.combat.play import Play, Step
-from rulesets.starfinder.combat.state import Unit
+from rulesets.starfinder.combat.state import PARTY, Unit
 from rulesets.starfinder.combat.traits import traits_of
 
 CREW_REFLEX_DC = 20
@@ -28,6 +29,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
     called: int = 0
     by: str = ""
     owner: str = ""
+    operator: str = ""
 
     def halved(self) -> "Damage":
         return replace(self, amount=self.amount // 2)
@@ -102,7 +104,10 @@ def _report(play: Play, unit: Unit, damage: Damage, parts: dict[str, int]) -> No
     else:
         seen = f"{unit.name} shrugs it off."
     text = f"{unit.name} takes {damage.amount} {kinds or 'damage'}: {split}. Now {left}."
-    play.tell("damage", text, unit, amount=damage.amount, outside=seen)
+    # What was rolled, since what got through would give a foe's defenses away.
+    known = damage.by and knowledge.sees(play.fight, PARTY, play[damage.by]) and play[damage.by].side != unit.side
+    credits = [Credit(play.credited(damage.by, damage.operator), "Damage", damage.amount)] if known else []
+    play.tell("damage", text, unit, amount=damage.amount, outside=seen, credits=credits)
 
 
 def _strain(play: Play, mech: Unit, damage: Damage, before: int, shields_lost: int) -> None:
@@ -171,7 +176,7 @@ class RolledHarm(Step, tag="rolled_harm"):
             rolls=[rolled] * bool(rolled.faces or self.modifiers),
             outside=outside,
         )
-        damage = Damage(max(1, rolled.result), self.types, roller.sheet.magical)
+        damage = Damage(max(1, rolled.result), self.types, roller.sheet.magical, by=roller.id)
         for victim in self.victims:
             if self.save:
                 play.then(save_for_half(victim, self.save, self.dc, self.why, damage, source=self.roller))

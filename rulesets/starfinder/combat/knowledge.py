@@ -47,7 +47,7 @@ def knows(audience: str, unit: Unit, fact: str) -> bool:
 def sees(fight: Fight, audience: str, unit: Unit) -> bool:
     if is_own(audience, unit):
         return True
-    if unit.hidden or unit.aboard:
+    if unit.aboard or (space.is_veiled(fight, unit) if audience == PARTY else unit.hidden):
         return False
     return not unit.effect("cloaked") or any(
         mech.is_mech and mech.up and mech.side == audience and space.distance(fight, mech, unit) <= BLINDSENSE
@@ -72,3 +72,16 @@ def rough_condition(unit: Unit) -> str:
 def seen_first(fight: Fight, units: list[Unit]) -> list[Unit]:
     """Area attacks reach those the players cannot see last, so that no die or shot goes unaccounted for."""
     return sorted(units, key=lambda unit: not sees(fight, PARTY, unit))
+
+
+def learned(before: Fight, after: Fight) -> bool:
+    """Whether the players know something that they did not, if only that the GM has a choice to make."""
+
+    def known(fight: Fight) -> set[tuple[str, str]]:
+        foes = [unit for unit in visible(fight, PARTY) if unit.side != PARTY]
+        facts = ((unit.id, fact) for unit in foes for fact in ("here", *unit.known))
+        return {*facts, *((unit.id, key) for unit in foes for key, part in unit.parts.items() if part.seen)}
+
+    asked = after.prompt and after.prompt != before.prompt and after.units[after.prompt.unit].side != PARTY
+    unseen_turn = after.active and not sees(after, PARTY, after.active)
+    return bool(asked or unseen_turn or known(after) - known(before))

@@ -20,6 +20,8 @@ Cost = Literal["free", "move", "standard", "full", "own"]
 Planner = Callable[["Plan"], None]
 WEAPONS, MOVEMENT, SYSTEMS, TACTICS, TOOLS = "Weapons", "Movement", "Systems", "Tactics", "GM tools"
 
+MAP, RANGES, COMBATANTS, FIGURES, TURNS = "Map", "Ranges", "Combatants", "Figures", "Turns"
+
 
 class Action(Struct, frozen=True, kw_only=True):
     """An action with neither `when` nor `for_weapon` belongs to the components that list it as a feature."""
@@ -36,6 +38,7 @@ class Action(Struct, frozen=True, kw_only=True):
     anytime: bool
     repeatable: bool
     gm_rules: bool
+    group: str
 
     @property
     def label(self) -> str:
@@ -57,6 +60,7 @@ def action(
     anytime: bool = False,
     repeatable: bool = False,
     gm_rules: bool = False,
+    group: str = "",
 ) -> Callable[[Planner], Planner]:
     """Register a planning function. Its docstring is what the player reads."""
 
@@ -74,10 +78,16 @@ def action(
             anytime=anytime,
             repeatable=repeatable,
             gm_rules=gm_rules,
+            group=group,
         )
         return plan
 
     return register
+
+
+def tool(name: str, group: str) -> Callable[[Planner], Planner]:
+    """One of the GM's. They work at any moment, cost nothing, and show in the log."""
+    return action(name, "free", section=TOOLS, group=group)
 
 
 def always(fight: Fight, unit: Unit) -> bool:
@@ -116,5 +126,6 @@ def entries(fight: Fight, unit: Unit) -> Iterator[Entry]:
     yield from (Entry(unit.id, a) for a in ACTIONS.values() if a.section != TOOLS and a.when and a.when(fight, unit))
 
 
-def tools() -> list[Entry]:
-    return [Entry("gm", tool) for tool in ACTIONS.values() if tool.section == TOOLS]
+def tools(fight: Fight) -> list[Entry]:
+    groups = (MAP if fight.mapped else RANGES, COMBATANTS, FIGURES, TURNS)
+    return [Entry("gm", listed) for group in groups for listed in ACTIONS.values() if listed.group == group]

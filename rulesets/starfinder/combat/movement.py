@@ -35,6 +35,8 @@ class Walk(Step, tag="walk"):
     speed: int = 0
     """What the path was measured for. A reaction that slows the mover shortens what is left."""
     crawling: bool = False
+    ends: tuple[str, int] | None = None
+    """With no map: whom it moves to or from, and how far from them it stops."""
 
     def run(self, play: Play) -> None:
         fight, unit = play.fight, play[self.unit]
@@ -69,6 +71,8 @@ class Walk(Step, tag="walk"):
             if marks := [f"{foe}:readied" for foe in waiting if f"{foe}:readied" not in self.asked]:
                 play.then(*(Spring(foe, unit.id, APPROACHES) for foe in waiting), self._rest(index + 1, marks))
                 return
+        if self.ends:
+            fight.ranges[space.pair(unit.id, self.ends[0])] = self.ends[1]
         if self.elevation is not None:
             unit.elevation = self.elevation
         put(play, unit, unit.at)
@@ -98,6 +102,9 @@ def put(play: Play, unit: Unit, at: Square) -> None:
     if blocker := space.occupant(fight, unit, at):
         play.reveal(blocker)
     unit.at = space.nearest_free(fight, unit, at) or at
+    fight.cover.pop(unit.id, None)
+    for rulings in fight.cover.values():
+        rulings.pop(unit.id, None)
     unit.elevation = max(unit.elevation, -space.water_depth(fight, space.box(fight, unit)))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from rulesets.kit.contract import GM, Seat
 from rulesets.kit.forms import Choice
 from rulesets.kit.plans import BasePlan
@@ -12,6 +14,7 @@ from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.menu import TOOLS, Cost, Entry
 from rulesets.starfinder.combat.reactions import DESCRIBED
 from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
+from rulesets.starfinder.combat.stating import MAX_RANGE, SetRange
 from rulesets.starfinder.combat.traits import flagged, is_working
 from rulesets.starfinder.sheet import Weapon, capital
 
@@ -25,6 +28,8 @@ class Plan(BasePlan):
         self, fight: Fight, seat: Seat, entry: Entry, picks: Mapping[str, str], *, previewing: bool, partner: str = ""
     ) -> None:
         super().__init__(picks, fight.board.size, previewing=previewing)
+        # A range stated on this form counts for the rest of the plan, and changes nothing until it is carried out.
+        fight = fight if fight.mapped else replace(fight, ranges=dict(fight.ranges))
         self.fight, self.seat, self.entry, self.action, self.part = fight, seat, entry, entry.action, entry.part
         self.unit = fight.units.get(entry.unit, _NOBODY)
         # A GM who plays the party's unit plays it on what the party knows.
@@ -131,21 +136,53 @@ class Plan(BasePlan):
         *,
         nothing: str = "",
         default: bool = False,
+        ranged: bool = True,
     ) -> Unit:
+        """With no map, a `ranged` pick goes on to ask how far away it is."""
+
         def hint(other: Unit) -> str:
             apart = self.explaining and other.on_map and other is not self.unit and self.unit is not _NOBODY
             return f"{space.distance(self.fight, self.unit, other)} ft" if apart else ""
 
-        choices = [Choice(other.id, other.name, hint(other), why_not(other)) for other in among]
+        stating = ranged and not self.fight.mapped and self.unit is not _NOBODY
+        choices = [
+            Choice(other.id, other.name, hint(other), "" if stating and other.on_map else why_not(other))
+            for other in among
+        ]
         nothing = nothing or "There is nobody to choose."
         chosen = self.fight.units[self.choose(name, label, choices, default=default, nothing=nothing, kind="unit")]
         if chosen.on_map:
             self.overlay.marked = [*self.overlay.marked, space.box(self.fight, chosen)]
+        if stating and chosen.on_map and chosen is not self.unit:
+            self.state_range(chosen)
+            self.require(why_not(chosen))
         return chosen
 
+    def state_range(self, other: Unit) -> None:
+        fight, name = self.fight, f"range-{other.id}"
+        if not self.has_asked(name):
+            feet = self.number(name, f"Feet to {other.name}", 0, MAX_RANGE, space.distance(fight, self.unit, other))
+            fight.ranges[space.pair(self.unit.id, other.id)] = feet
+            self.then(
+                SetRange(self.unit.id, other.id, feet, "The GM" if self.seat.is_gm else fight.units[self.seat.key].name)
+            )
+
     def pick_square(self, name: str, label: str, *, span: int = 1, point: bool = False) -> Square:
+        self.require("" if self.fight.mapped else "That needs a map. Describe it with Improvise.")
         self.counts_on_square = True
         return super().pick_square(name, label, span=span, point=point)
+
+    @cached_property
+    def fog(self) -> frozenset[Square]:
+        """The squares that this plan knows nothing of."""
+        return self.fight.board.fogged if self.audience == PARTY else frozenset()
+
+    def pick_place(self, label: str, mover: Unit) -> Square:
+        """Where a unit is to stand."""
+        at = self.pick_square("to", label, span=space.span(self.fight, mover))
+        clear = self.fog.isdisjoint(space.box(self.fight, mover, at).squares())
+        self.require("" if clear else "That is under fog. Ask the GM to reveal it.")
+        return at
 
     def pick_person(self) -> Unit:
         """The operator whose own turn pays: the seat's, or for the GM any who still has one."""

@@ -11,7 +11,7 @@ from rulesets.kit.events import Credit, Event
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Roll
 from rulesets.kit.steps import NO, YES, BaseStep, Prompt, Runner
-from rulesets.starfinder.combat import knowledge
+from rulesets.starfinder.combat import knowledge, space
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 
 # Prompts that recur, and so can have a standing order.
@@ -94,7 +94,7 @@ class Play(Runner):
             told = replace(full, rolls=tuple(replace(roll, against="") for roll in rolls))
         if told and unit and not knowledge.is_own(PARTY, unit):
             bare = tuple(roll.faces_only() for roll in told.rolls)
-            told = None if outside == "" else replace(told, text=outside or text, rolls=bare, amount=None, credits=())
+            told = None if outside == "" else replace(told, text=outside or text, rolls=bare, amount=None)
         if secret or not all(knowledge.sees(self.fight, PARTY, party) for party in (unit, target) if party):
             told = None
         if told == full:
@@ -103,9 +103,18 @@ class Play(Runner):
             self.events += [full, *([replace(told, seen_by=(PARTY,))] if told else [])]
 
     def reveal(self, unit: Unit) -> None:
-        if unit.hidden:
-            unit.hidden = False
+        if space.is_veiled(self.fight, unit):
+            unit.hidden, board = False, self.fight.board
+            self.fight.board = board.with_fog(board.fogged.difference(space.box(self.fight, unit).squares()))
             self.tell("revealed", f"{unit.name} is revealed.", unit)
+
+    def seats_of(self, unit: Unit) -> list[str]:
+        """Those who may roll its d20."""
+        return [player.id for player in self.fight.players(unit)]
+
+    def credited(self, unit: str, operator: str) -> str:
+        """The name that a deed goes under in the report."""
+        return self[operator if operator in self.fight.units and self[operator].seated else unit].name
 
     def spend_pp(self, unit: Unit, amount: int, on: str, by: str = "") -> None:
         if not amount:
@@ -113,7 +122,9 @@ class Play(Runner):
         who = by or (self[self.answered_by].name if self.answered_by in self.fight.units else unit.name)
         unit.pp -= amount
         unit.last_spend = f"{who} spent {amount} on {on}"
-        self.tell("power_spent", f"{who} spends {amount} PP on {on}; {unit.pp} left.", unit, amount=amount, outside="")
+        text = f"{who} spends {amount} PP on {on}; {unit.pp} left."
+        credit = Credit(who if who in (player.name for player in self.fight.players(unit)) else unit.name, "PP", amount)
+        self.tell("power_spent", text, unit, amount=amount, outside="", credits=[credit])
 
 
 class Say(Step, tag="say"):

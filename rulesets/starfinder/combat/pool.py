@@ -1,5 +1,8 @@
 """The shared pool of actions: who has granted what, who may spend it, and who has nothing left."""
 
+from collections.abc import Mapping
+from msgspec.structs import replace
+from rulesets.kit.contract import Sitter
 from msgspec import Struct
 
 from rulesets.kit.contract import Seat
@@ -86,7 +89,7 @@ def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source
                 if mine
                 else _taken(grant, "your action" if own else label)
             )
-        elif not (own or seat.is_gm or operator.id == also or (grant and grant.released)):
+        elif not (own or seat.is_gm or operator.id == also or operator.covered_for or (grant and grant.released)):
             reason = f"{operator.name} has not released that action."
         else:
             reason = "" if grant and operator.up else why_cannot_pilot(fight, turn, operator)
@@ -135,3 +138,14 @@ def is_exhausted(fight: Fight, turn: Turn) -> bool:
         return not waiting_for(fight, turn)
     # With no players, or all of them away, the GM runs the unit.
     return bool(why_pool_closed(fight, turn)) or all(source.why_not for source in sources(fight, turn, Seat("gm")))
+
+
+def with_absences(fight: Fight, company: Mapping[str, Sitter]) -> Fight:
+    """The fight with those whom the crew covers for marked so. The one given is not changed."""
+    offline = {key for key, sitter in company.items() if not sitter.online and fight.rules.cover_for_absent}
+    changed = {
+        key: replace(unit, covered_for=key in offline, away=key in offline)
+        for key, unit in fight.units.items()
+        if unit.covered_for != (key in offline)
+    }
+    return replace(fight, units=fight.units | changed) if changed else fight

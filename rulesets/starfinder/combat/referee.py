@@ -159,6 +159,16 @@ def _enter(play: Play, seat: Seat, command: commands.Enter) -> None:
     roster.enter(play, command.pieces)
 
 
+def _lay_out(play: Play, seat: Seat, command: commands.LayOut) -> None:
+    roster.lay_out(play, command.plan)
+
+
+def _unveil(play: Play, seat: Seat, command: commands.Unveil) -> None:
+    play.fight.board = replace(play.fight.board, fog=(), doors=())
+    for unit in play.fight.units.values():
+        unit.hidden = False
+
+
 def _set_rules(play: Play, seat: Seat, command: commands.SetRules) -> None:
     play.fight.rules = command.rules
     for token in play.fight.turn.tokens if play.fight.turn else ():
@@ -166,7 +176,15 @@ def _set_rules(play: Play, seat: Seat, command: commands.SetRules) -> None:
     play.tell("rules", "The GM has changed the house rules.")
 
 
-GM_ONLY = (commands.Begin, commands.EndTurn, commands.Decline, commands.Enter, commands.SetRules)
+GM_ONLY = (
+    commands.Begin,
+    commands.EndTurn,
+    commands.Decline,
+    commands.Enter,
+    commands.SetRules,
+    commands.LayOut,
+    commands.Unveil,
+)
 HANDLERS: dict[type[commands.Command], Callable[[Play, Seat, Any], None]] = {
     commands.Act: acting.act,
     commands.Pilot: _pilot,
@@ -182,4 +200,6 @@ HANDLERS: dict[type[commands.Command], Callable[[Play, Seat, Any], None]] = {
     commands.Decline: _decline,
     commands.Enter: _enter,
     commands.SetRules: _set_rules,
+    commands.LayOut: _lay_out,
+    commands.Unveil: _unveil,
 }

@@ -5,8 +5,10 @@ from itertools import count
 
 import msgspec
 
+from rulesets.kit.board import FloorPlan
 from rulesets.kit.contract import Piece
 from rulesets.kit.errors import Refused
+from rulesets.kit.squares import Square
 from rulesets.starfinder.building.characters import Character, hired_pilot, operator_sheet
 from rulesets.starfinder.building.design import as_design
 from rulesets.starfinder.building.foes import Foe
@@ -48,15 +50,22 @@ def fresh(unit_id: str, name: str, side: str, sheet: Sheet) -> Unit:
 def enter(play: Play, pieces: Sequence[Piece]) -> None:
     fight, arrivals = play.fight, []
     for piece in pieces:
-        if piece.id in fight.units and play[piece.id].fate != "removed":
-            raise Refused(f"{play[piece.id].name} is already in this fight.")
+        earlier = fight.units.get(piece.id)
+        if earlier and earlier.fate == "removed":
+            earlier = None
+        elif earlier and fight.round is not None:
+            raise Refused(f"{earlier.name} is already in this fight.")
+        elif earlier:
+            earlier.fate = "removed"
         sheet = sheet_of(piece.kind, piece.data)
         side = PARTY if piece.friendly else FOES
         unit = fresh(piece.id, _unused_name(fight, str(piece.data["name"]), piece), side, sheet)
         unit.seated, unit.hidden = piece.kind == "character", piece.hidden and not piece.friendly
         if piece.condition:
             carry_in(unit, Condition.read(piece.condition))
-        _take_place(fight, unit, fight.units.get(piece.aboard))
+        _take_place(fight, unit, fight.units.get(piece.aboard), earlier.at if earlier and not earlier.aboard else None)
+        if earlier and unit.on_map:
+            unit.initiative, unit.rank, unit.surprised = earlier.initiative, earlier.rank, earlier.surprised
         fight.units[unit.id] = unit
         arrivals.append(unit)
         if unit.is_mech and piece.crewed:
@@ -93,7 +102,7 @@ def why_no_room(fight: Fight, mech: Unit) -> str:
     )
 
 
-def _take_place(fight: Fight, unit: Unit, mech: Unit | None) -> None:
+def _take_place(fight: Fight, unit: Unit, mech: Unit | None, near: Square | None = None) -> None:
     if mech and mech.on_map:
         if reason := why_no_room(fight, mech):
             raise Refused(reason)
@@ -101,7 +110,7 @@ def _take_place(fight: Fight, unit: Unit, mech: Unit | None) -> None:
         return
     board, span = fight.board, space.span(fight, unit)
     column = board.columns // 8 if unit.side == PARTY else board.columns * 7 // 8 - span
-    at = space.nearest_free(fight, unit, (column, (board.rows - span) // 2))
+    at = space.nearest_free(fight, unit, near or (column, (board.rows - span) // 2))
     if at is None:
         raise Refused(f"There is no room on the map for {unit.name}.")
     unit.at = at
@@ -115,3 +124,14 @@ def _hire_crew(fight: Fight, mech: Unit, *, full: bool) -> None:
         pilot = fresh(f"{mech.id}-{number}", f"{mech.name} pilot {number}", mech.side, sheet)
         pilot.aboard = mech.id
         fight.units[pilot.id] = pilot
+
+
+def lay_out(play: Play, plan: FloorPlan) -> None:
+    """Whoever is left off the edge or in a wall moves to the nearest free place."""
+    fight = play.fight
+    had_map, fight.board, fight.ranges = fight.mapped, fight.board.laid_out(plan), {}
+    for unit in fight.on_map():
+        inside = min(unit.at[0], plan.columns - 1), min(unit.at[1], plan.rows - 1)
+        _take_place(fight, unit, None, inside if had_map else None)
+    if fight.round is not None:
+        play.tell("map", "The GM changes the map.")

@@ -6,10 +6,11 @@ from rulesets.kit import squares, walls
 from rulesets.kit.paths import Ground
 from rulesets.kit.squares import Box, Point, Square, measure
 from rulesets.starfinder.catalogue.tables import SPACE
-from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 
 PARTIAL_COVER, COVER = 2, 4
 LOW_COVER_FEET = 30
+UNSTATED_RANGE = 60
 
 
 def span(fight: Fight, unit: Unit) -> int:
@@ -27,17 +28,29 @@ def rise(fight: Fight, first: Unit, second: Unit) -> int:
     return max(0, (high.elevation - low.elevation) // fight.board.scale - span(fight, low) + 1)
 
 
+def pair(first: str, second: str) -> str:
+    return " ".join(sorted((first, second)))
+
+
 def distance(fight: Fight, first: Unit, second: Unit) -> int:
     """In feet, between the nearest squares of their spaces."""
+    if not fight.mapped:
+        return fight.ranges.get(pair(first.id, second.id), UNSTATED_RANGE) * (first.id != second.id)
     flat = measure(*box(fight, first).offsets(box(fight, second)))
     return measure(flat, rise(fight, first, second)) * fight.board.scale
 
 
 def distance_to_point(fight: Fight, unit: Unit, point: Square, height: int = 0) -> int:
+    if not fight.mapped:
+        return distance(fight, unit, fight.units[fight.caught[0]])
     corner = box(fight, unit)
     dx = max(0, corner.x - point[0], point[0] - corner.x - corner.span)
     dy = max(0, corner.y - point[1], point[1] - corner.y - corner.span)
     return measure(measure(dx, dy), abs(unit.elevation - height) // fight.board.scale) * fight.board.scale
+
+
+def where(fight: Fight, at: Square, without_map: str) -> str:
+    return f"at {at[0]},{at[1]}" if fight.mapped else without_map
 
 
 def scaled(fight: Fight, feet: int) -> int:
@@ -98,14 +111,21 @@ def cover(fight: Fight, eyes: list[Point], source: Box, target: Unit, screens: I
     return best[0], not best[1]
 
 
+def is_veiled(fight: Fight, unit: Unit) -> bool:
+    """Kept from the players by the GM: hidden, or a foe wholly under fog."""
+    return unit.hidden or (bool(fight.board.fog) and unit.side != PARTY and fight.board.hides(box(fight, unit)))
+
+
 def cover_from(fight: Fight, attacker: Unit, target: Unit, *, soft: bool) -> tuple[int, bool]:
+    if (ruled := fight.cover.get(target.id, {}).get(attacker.id)) is not None or not fight.mapped:
+        return ruled or 0, False
     # A hidden unit gives no cover, which would betray it; nor does one too small to hide behind.
     screens = [
         unit
         for unit in (fight.on_map() if soft and attacker.elevation == target.elevation else ())
         if unit.id not in (attacker.id, target.id)
         and takes_room(unit)
-        and not unit.hidden
+        and not is_veiled(fight, unit)
         and not unit.effect("cloaked")
         and unit.elevation == target.elevation
         and 2 * SPACE[unit.sheet.size] >= SPACE[target.sheet.size]
@@ -159,6 +179,8 @@ def area(fight: Fight, unit: Unit, shape: str, aim: Square, feet: int) -> tuple[
 
 def caught(fight: Fight, unit: Unit, covered: Iterable[Square], feet: int, height: int | None = None) -> list[Unit]:
     """Who is in an area, nearest the attacker first. A burst has a height; other shapes start at `unit`."""
+    if not fight.mapped:
+        return [fight.units[key] for key in fight.caught if can_be_hurt(fight.units[key])]
     inside = set(covered)
 
     def in_height(other: Unit) -> bool:
@@ -191,7 +213,7 @@ def bars(fight: Fight, mover: Unit, other: Unit) -> bool:
 
 def occupant(fight: Fight, unit: Unit, at: Square, among: Iterable[Unit] | None = None) -> Unit | None:
     place = box(fight, unit, at)
-    others = fight.on_map() if among is None else among
+    others = () if not fight.mapped else fight.on_map() if among is None else among
     return next((o for o in others if o.id != unit.id and takes_room(o) and place.overlaps(box(fight, o))), None)
 
 
@@ -200,6 +222,8 @@ def open_ground(fight: Fight, unit: Unit) -> Ground:
 
 
 def nearest_free(fight: Fight, unit: Unit, near: Square) -> Square | None:
+    if not fight.mapped:
+        return 0, 0
     ground, (columns, rows) = open_ground(fight, unit), fight.board.size
     for radius in range(max(columns, rows)):
         ring = [

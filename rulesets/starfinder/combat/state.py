@@ -75,6 +75,8 @@ class Unit(Struct, omit_defaults=True):
     seated: bool = False
     """An operator whom a player runs."""
     away: bool = False
+    covered_for: bool = False
+    """Away by being offline, under the house rule for that."""
     hidden: bool = False
     surprised: bool = False
 
@@ -222,6 +224,16 @@ class Fight(Struct, omit_defaults=True):
     prompt: Prompt | None = None
     answered: tuple[str, str] = ("", "")
     """The latest prompt to be answered, and by whom."""
+    cover: dict[str, dict[str, int]] = {}
+    """The GM's rulings, by target and attacker. One lapses when either moves."""
+    ranges: dict[str, int] = {}
+    """With no map: the feet between two units, as last stated."""
+    caught: tuple[str, ...] = ()
+    """With no map: who is in the area being resolved."""
+
+    @property
+    def mapped(self) -> bool:
+        return bool(self.board.columns)
 
     @property
     def active(self) -> Unit | None:

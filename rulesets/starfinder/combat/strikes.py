@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
+from rulesets.kit.events import Credit
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import D20, Breakdown, Modifier, Roll, roll, terms, total
 from rulesets.kit.squares import Square
@@ -71,7 +72,8 @@ def roll_d20(play: Play, attack: Attack, target: Unit | None, feet: int = 0, aga
     if again:
         aim, face = again.aim, again.roll.faces[0]
     else:
-        aim, face = play.dice.roll(4) if attack.aims_at(target.id if target else "") else 0, play.dice.roll(20)
+        aim = play.dice.roll(4) if attack.aims_at(target.id if target else "") else 0
+        face = play.dice.roll(20, (attack.owner, *attack.operators))
     bonus = stack((*bonus, Modifier("Aim (1d4)", aim, "insight"))) if aim else bonus
     result = Result(Roll(str(D20), (face,), bonus, face + total(bonus)), aim)
     for trait, effect in traits_of(unit):
@@ -83,6 +85,11 @@ def attacker_name(play: Play, attack: Attack) -> str:
     unit = play[attack.unit]
     crew = " and ".join(play[key].name for key in attack.operators if play[key].seated)
     return f"{unit.name} ({crew})" if crew else unit.name
+
+
+def tally(play: Play, attack: Attack, hit: Hit | None) -> list[Credit]:
+    who = play.credited(attack.unit, attack.author)
+    return [Credit(who, "Attacks"), Credit(who, "Hits", int(bool(hit)))]
 
 
 def roll_to_hit(
@@ -111,6 +118,7 @@ def roll_to_hit(
         rolls=rolls,
         outcome=outcome,
         against_known=knowledge.knows(PARTY, target, accuracy.armor_name(attack)),
+        credits=tally(play, attack, hit),
     )
     for trait, effect in traits_of(target):
         trait.after_attacked(play, target, unit, effect)
@@ -184,7 +192,15 @@ def blow_of(unit: Unit, weapon: Weapon, target: Unit, *, devastating: bool = Fal
 def as_damage(unit: Unit, attack: Attack, amount: int, types: tuple[str, ...], hardness_times: int = 1) -> Damage:
     penetrates = attack.weapon.level if "penetrating" in attack.weapon.properties else 0
     return Damage(
-        max(1, amount), types, unit.sheet.magical, penetrates, hardness_times, attack.called, unit.id, attack.owner
+        max(1, amount),
+        types,
+        unit.sheet.magical,
+        penetrates,
+        hardness_times,
+        attack.called,
+        unit.id,
+        attack.owner,
+        attack.author,
     )
 
 
@@ -276,4 +292,6 @@ class Drop(Step, tag="drop"):
             play.tell("returned", f"The {name} flies back to {unit.name}.", unit)
         elif unit.up:
             unit.touch(self.weapon).dropped = self.at
-            play.tell("dropped", f"{unit.name}'s {name} lands at {self.at[0]},{self.at[1]}.", unit)
+            play.tell(
+                "dropped", f"{unit.name}'s {name} lands {space.where(play.fight, self.at, 'on the ground')}.", unit
+            )

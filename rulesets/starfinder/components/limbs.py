@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.squares import Square
 from rulesets.kit.steps import Packed
-from rulesets.starfinder.actions import declaring, moves
+from rulesets.starfinder.actions import declaring, routes
 from rulesets.starfinder.actions.attacks import FULL_ATTACK, why_not_in_full_attack
 from rulesets.starfinder.catalogue.tables import damage_dice
 from rulesets.starfinder.combat import figures, space
@@ -43,9 +43,10 @@ def trample(plan: Plan) -> None:
     """Move up to your speed through smaller creatures. Each takes low damage, and either saves for half or
     strikes back."""
     fight, unit = plan.fight, plan.unit
-    mode, speed = moves.pick_gait(plan)
+    mode, speed = routes.pick_gait(plan)
     smaller = [other for other in plan.others if other.sheet.size_rank < unit.sheet.size_rank and other.up]
-    walk = moves.route(plan, mode, speed, passes=smaller)
+    plan.require("" if fight.mapped else "That needs a map. Describe it with Improvise.")
+    walk = routes.route(plan, mode, speed, passes=smaller)
     contacts: dict[str, tuple[Square, Packed]] = {}
     for square in walk.path:
         for victim in smaller:

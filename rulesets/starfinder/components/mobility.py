@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
 from rulesets.kit.squares import measure
-from rulesets.starfinder.actions import declaring, moves
+from rulesets.starfinder.actions import declaring, routes
 from rulesets.starfinder.combat import figures, space
 from rulesets.starfinder.combat.attack import Attack, Hit
 from rulesets.starfinder.combat.damage import RolledHarm
@@ -72,7 +72,7 @@ class Bulldozing(Trait):
 def phase(plan: Plan) -> None:
     """Teleport to a place in sight within 60 ft, and 60 ft farther for each further PP."""
     fight, unit = plan.fight, plan.unit
-    at = plan.pick_square("to", "Destination", span=space.span(fight, unit))
+    at = plan.pick_place("Destination", unit)
     feet = measure(at[0] - unit.at[0], at[1] - unit.at[1]) * fight.board.scale
     plan.require(
         f"{other.name} is in the way there." if (other := space.occupant(fight, unit, at, plan.others)) else ""
@@ -97,7 +97,7 @@ def power_jump(plan: Plan) -> None:
     glides = bool(wings) and declaring.offer_rider(plan, wings, "Glide", 1, "30 ft higher, and it stays up")
     if glides:
         plan.riders.append(Effect("gliding", source=wings))
-    walk = moves.route(plan, "fly", JUMP_SPEED, ceiling=JUMP_CEILING * (1 + glides), leaps=True)
+    walk = routes.route(plan, "fly", JUMP_SPEED, ceiling=JUMP_CEILING * (1 + glides), leaps=True)
     plan.then(Afflict(unit.id, Effect("jumping", through_this_turn(unit))), walk)
 
 

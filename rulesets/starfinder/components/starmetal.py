@@ -130,7 +130,7 @@ def ghost_shift(plan: Plan) -> None:
     fight, unit = plan.fight, plan.unit
     plan.require("" if fight.board.barriers.walls else "There is no wall to pass through.")
     span = space.span(fight, unit)
-    at = plan.pick_square("to", "The far side", span=span)
+    at = plan.pick_place("The far side", unit)
     start, end = space.box(fight, unit).centre, space.box(fight, unit, at).centre
     thickness = sum(wall.thickness for wall in fight.board.barriers.walls if wall.meets(start, end))
     near = max(abs(at[0] - unit.at[0]), abs(at[1] - unit.at[1])) <= span + 1

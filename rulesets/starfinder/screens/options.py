@@ -45,8 +45,11 @@ def groups(survey: Survey, seat: Seat) -> tuple[Group, ...]:
             listing = tuple(survey.option(seat, entry) for _, entry in run)
             found.append(Group(section, title, detail, listing, folded=section == TACTICS))
     if seat.is_gm:
-        tools = tuple(survey.option(seat, entry) for entry in menu.tools())
-        found[:0] = [Group(TOOLS, "", "", tools, folded=fight.round is not None), *_out_of_turn(survey, seat)]
+        tools = [
+            Group(TOOLS, title, "", tuple(survey.option(seat, entry) for entry in run), folded=fight.round is not None)
+            for title, run in groupby(menu.tools(fight), key=lambda entry: entry.action.group)
+        ]
+        found[:0] = [*tools, *_out_of_turn(survey, seat)]
     return tuple(found)
 
 

@@ -42,6 +42,13 @@ class Markers(Struct):
     dropped: list[Square]
 
 
+class Ranges(Struct):
+    """In place of a map: feet between each of the party and each foe."""
+
+    friends: list[str]
+    foes: list[tuple[str, list[int]]]
+
+
 class UnitCard(Struct):
     id: str
     name: str
@@ -84,8 +91,9 @@ def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict
         unit for unit in seen if fight.players(unit) or (unit is fight.active and knowledge.is_own(audience, unit))
     ]
     return {
-        "board": fight.board,
-        "markers": _markers(fight, seen),
+        "board": fight.board if audience == GM else fight.board.as_seen,
+        "markers": _markers(fight, seen * fight.mapped, audience),
+        "ranges": None if fight.mapped else _ranges(fight, seen),
         "order": _order(fight, seen, audience),
         "pools": [_pool(fight, unit, company) for unit in sorted(crewed, key=lambda unit: unit is not fight.active)],
         "friends": [_card(fight, unit, audience) for unit in seen if unit.side == PARTY],
@@ -98,7 +106,13 @@ def _initials(name: str) -> str:
     return (words[0][0] + words[-1][: 2 if words[-1].isdigit() else 1] if len(words) > 1 else name[:2]).upper()
 
 
-def _markers(fight: Fight, seen: list[Unit]) -> Markers:
+def _ranges(fight: Fight, seen: list[Unit]) -> Ranges:
+    friends, foes = ([unit for unit in seen if (unit.side == PARTY) == ours] for ours in (True, False))
+    rows = [(foe.name, [space.distance(fight, foe, friend) for friend in friends]) for foe in foes]
+    return Ranges([friend.name for friend in friends], rows)
+
+
+def _markers(fight: Fight, seen: list[Unit], audience: str) -> Markers:
     markers = [
         Marker(
             id=unit.id,
@@ -112,12 +126,13 @@ def _markers(fight: Fight, seen: list[Unit]) -> Markers:
             shielded=unit.up and unit.shields > 0,
             elevation=unit.elevation,
             active=unit is fight.active,
-            hidden=unit.hidden or bool(unit.effect("cloaked")),
+            hidden=space.is_veiled(fight, unit) or bool(unit.effect("cloaked")),
         )
         for unit in sorted(seen, key=lambda unit: unit.up)
     ]
     dropped = [part.dropped for unit in seen for part in unit.parts.values() if part.dropped]
-    return Markers(fight.board.size, markers, sorted(space.smoke(fight)), dropped)
+    fog = frozenset() if audience == GM else fight.board.fogged
+    return Markers(fight.board.size, markers, sorted(space.smoke(fight) - fog), [at for at in dropped if at not in fog])
 
 
 def _order(fight: Fight, seen: list[Unit], audience: str) -> Order:
@@ -142,7 +157,7 @@ def _order(fight: Fight, seen: list[Unit], audience: str) -> Order:
 def _card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
     own, sheet = knowledge.is_own(audience, unit), unit.sheet
     notes = {
-        "hidden": unit.hidden,
+        "hidden" if unit.hidden else "under fog": space.is_veiled(fight, unit),
         "surprised": audience == GM and unit.surprised and fight.round is None,
         "locked": own and unit.locked,
         "unattended": unit.is_mech and not any(operator.fate != "dead" for operator in fight.crew(unit)),
@@ -224,6 +239,8 @@ def _station(fight: Fight, turn: Turn | None, player: Unit, company: Mapping[str
         state, text = "released", "released to the crew"
     elif token:
         state, text = _token_state(token, "action in the pool")
+    elif player.covered_for and player.up and player.aboard:
+        state, text = "released" if turn else "idle", "crew may spend it" if turn else "standing by"
     elif player.fate or player.away:
         state, text = "out", player.fate or "away"
     elif turn and player.aboard:
@@ -235,5 +252,5 @@ def _station(fight: Fight, turn: Turn | None, player: Unit, company: Mapping[str
     )
     vitals = [f"{player.stamina} Stamina, {player.hp} HP, {player.resolve} Resolve"] * bool(hurt)
     vitals += [TRAITS[e.name].label(e) for e in player.effects if player.aboard and not TRAITS[e.name].quiet]
-    done = bool(turn and pool.is_done(fight, turn, player))
+    done = bool(turn and not player.covered_for and pool.is_done(fight, turn, player))
     return Station(player.id, player.name, state, text, company.get(player.id, Sitter()), ", ".join(vitals), done)

@@ -1,0 +1,1 @@
+"""Playing a combatant from its own menu, on what its side knows."""

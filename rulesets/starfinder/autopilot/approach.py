@@ -1,0 +1,99 @@
+"""Closing to range."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rulesets.kit.board import Board
+from rulesets.kit.paths import Ground
+from rulesets.kit.squares import Square, measure
+from rulesets.starfinder.actions.moves import doors_at_hand
+from rulesets.starfinder.actions.routes import ground_on
+from rulesets.starfinder.autopilot.situation import Situation
+from rulesets.starfinder.combat import figures, space
+from rulesets.starfinder.combat.commands import Act
+from rulesets.starfinder.combat.state import PARTY, Unit
+
+# It looks no farther than this many squares beyond the straight way.
+DETOUR = 40
+# Melee is worth the walk if it is this good, beside the best gun.
+WORTH_CLOSING = 1.15
+
+
+def wanted_range(now: Situation) -> int:
+    """How near it should get to the nearest foe, in feet; 0 if it is near enough to any."""
+    fight, unit = now.fight, now.unit
+    usable = [weapon for weapon in now.weapons if not figures.why_out_of_action(unit, weapon)]
+    loaded = [w for w in usable if not w.capacity or figures.shots(unit, w) or figures.spare_loads(unit, w)]
+    guns, blades = ([weapon for weapon in loaded if weapon.melee == melee] for melee in (False, True))
+    gun, blade = (max(weapons, key=now.damage, default=None) for weapons in (guns, blades))
+    idle_hands = len(figures.conscious_crew(fight, unit)) > len(guns)
+    can_reach = now.targets[0].elevation <= unit.sheet.reach or "fly" in unit.sheet.speeds
+    if blade and (not gun or (can_reach and (idle_hands or now.damage(blade) > WORTH_CLOSING * now.damage(gun)))):
+        feet = blade.reach
+    else:
+        feet = gun.range if gun else min((area.range or area.size for area in unit.sheet.areas), default=0)
+    return 0 if any(_bears(now, unit, target, feet) for target in now.targets) else feet
+
+
+def _bears(now: Situation, unit: Unit, target: Unit, feet: int) -> bool:
+    return space.in_reach(now.fight, unit, target, feet) and space.line_of_effect(now.fight, unit, target)
+
+
+def close_in(now: Situation, feet: int) -> Act | None:
+    unit, target, speeds = now.unit, now.targets[0], figures.speeds(now.unit)
+    modes = [mode for mode in speeds if mode != "swim" and (mode == "fly" or unit.elevation <= 0)]
+    if not modes or now.turn.moves >= now.turn.move_limit:
+        return None
+    mode = "fly" if "fly" in modes and target.elevation > 0 else max(modes, key=speeds.__getitem__)
+    if not now.fight.mapped:
+        apart = max(feet, space.distance(now.fight, unit, target) - speeds[mode])
+        picks = {"gait": mode, "other": target.id, "apart": str(apart)}
+        return now.attempt("move", picks=picks) if apart < space.distance(now.fight, unit, target) else None
+    return next(filter(None, _ways(now, target, feet, mode, speeds[mode])), None)
+
+
+def _ways(now: Situation, target: Unit, feet: int, mode: str, speed: int) -> Iterator[Act | None]:
+    """As far along the route as it can get. A closed door across the route is opened when it is reached."""
+    fight, unit = now.fight, now.unit
+    height = max(0, target.elevation) if mode == "fly" else 0
+    ground = _ground(now, fight.board, mode)
+    path = _route(now, ground, target, feet, height)
+    if path is None and any(not door.open for door in fight.board.doors):
+        path = _route(now, _ground(now, replace(fight.board, doors=()), mode), target, feet, height)
+    steps = list(pairwise([unit.at, *(path or ())]))
+    free = next((count for count, step in enumerate(steps) if not ground.can_step(*step)), len(steps))
+    stops = [end for _, end in steps[: min(free, fight.board.squares(speed))]]
+    climb = min(height, unit.elevation + speed // 2 // fight.board.scale * fight.board.scale)
+    for stop in reversed([unit.at] * (climb != unit.elevation) + stops):
+        if ground.cost(unit.at, stops[: stops.index(stop) + 1] if stop in stops else ()) <= fight.board.squares(speed):
+            yield now.attempt("move", picks={"gait": mode, "to": f"{stop[0]},{stop[1]}", "height": str(climb)})
+    if free < len(steps):
+        for door in (door for door in doors_at_hand(fight, unit) if not door.open):
+            yield now.attempt("use a door", picks={"door": f"{door.centre[0]:.3f},{door.centre[1]:.3f}"})
+
+
+def _ground(now: Situation, board: Board, mode: str) -> Ground:
+    blockers = [other for other in now.seen if space.bars(now.fight, now.unit, other)]
+    return ground_on(
+        now.fight, board, now.unit, mode, blockers, board.fogged if now.unit.side == PARTY else frozenset()
+    )
+
+
+def _route(now: Situation, ground: Ground, target: Unit, feet: int, height: int) -> list[Square] | None:
+    fight, unit, goal = now.fight, now.unit, space.box(now.fight, target)
+    # Reach takes in one square more along a diagonal.
+    slack = fight.board.squares(feet) + 1
+
+    def at_least(at: Square) -> int:
+        return max(0, measure(*space.box(fight, unit, at).offsets(goal)) - slack)
+
+    def arrived(at: Square) -> bool:
+        if at_least(at):
+            return False
+        return _bears(now, replace(unit, at=at, elevation=height), target, feet) and not space.occupant(
+            fight, unit, at, now.seen
+        )
+
+    return ground.search(unit.at, at_least, arrived, 2 * at_least(unit.at) + DETOUR)

@@ -1,0 +1,85 @@
+"""Choosing an attack. A foe's AC and Hit Points are unknown, so the odds are guessed and wounds judged by eye."""
+
+from collections.abc import Iterator
+from math import ceil, floor
+
+from msgspec import Struct
+
+from rulesets.kit.squares import Square
+from rulesets.starfinder.actions.attacks import FULL_ATTACK
+from rulesets.starfinder.actions.declaring import shape_of
+from rulesets.starfinder.autopilot.situation import Situation, mean
+from rulesets.starfinder.combat import accuracy, figures, knowledge, space
+from rulesets.starfinder.combat.commands import Act
+from rulesets.starfinder.combat.state import Unit
+from rulesets.starfinder.combat.strikes import AIM_PP, DEVASTATE_PP
+from rulesets.starfinder.sheet import Weapon
+
+TO_HIT, PER_POINT = 0.6, 0.05
+AFTER_A_SAVE = 0.75
+TARGETS_WEIGHED = 4
+FINISHING = {"battered": 1.15, "failing": 1.3}
+
+
+class Idea(Struct):
+    worth: float
+    action: str
+    part: str
+    picks: dict[str, str]
+
+
+def best_first(now: Situation) -> Iterator[Act | None]:
+    ideas = [idea for target in now.targets[:TARGETS_WEIGHED] for idea in _ideas(now, target)]
+    unit = now.unit
+    # PP that a Devastating Hit will not need, or that would be lost to a full core, go on Aim.
+    aims = unit.is_mech and unit.pp >= AIM_PP and (unit.pp > DEVASTATE_PP or unit.pp == unit.sheet.power.maximum)
+    for idea in sorted((idea for idea in ideas if idea.worth > 0), key=lambda idea: -idea.worth):
+        yield now.attempt(idea.action, idea.part, idea.picks | {"aim": "on" * aims})
+
+
+def _ideas(now: Situation, target: Unit) -> Iterator[Idea]:
+    fight, unit = now.fight, now.unit
+    appeal, feet = FINISHING.get(knowledge.rough_condition(target), 1), space.distance(fight, unit, target)
+    for ability in unit.sheet.areas:
+        caught, picks = _area(now, target, ability.shape, ability.size)
+        yield Idea(AFTER_A_SAVE * mean(ability.dice) * caught, "unleash", ability.id, picks)
+    if now.has_spare_move and unit.sheet.multiattack:
+        worth = (TO_HIT + FULL_ATTACK * PER_POINT) * sum(map(now.damage, unit.sheet.multiattack))
+        yield Idea(appeal * worth, "multiattack", "", {"target": target.id})
+    for weapon in now.weapons:
+        if figures.why_not_ready(unit, weapon) or accuracy.why_out_of_range(fight, unit, weapon, target):
+            continue
+        if shape := shape_of(weapon) or "explode" * (not weapon.types):
+            yield _area_attack(now, target, weapon, shape)
+            continue
+        increments = 1 if weapon.melee else max(1, ceil(feet / weapon.range))
+        odds = max(PER_POINT, TO_HIT - 2 * PER_POINT * (increments - 1))
+        worth, picks = appeal * now.damage(weapon), {"target": target.id}
+        yield Idea(odds * worth, "attack", weapon.id, picks)
+        if now.has_spare_move:
+            yield Idea(2 * (odds + FULL_ATTACK * PER_POINT) * worth, "full attack", weapon.id, picks)
+
+
+def _area_attack(now: Situation, target: Unit, weapon: Weapon, shape: str) -> Idea:
+    # A grenade's radius comes with the grenade; the widest is assumed, to keep friends out of it.
+    size = weapon.explode or 20 if shape == "explode" else weapon.range
+    caught, picks = _area(now, target, {"explode": "burst", "blast": "cone"}.get(shape, shape), size)
+    return Idea(
+        (AFTER_A_SAVE if shape == "explode" else TO_HIT) * now.damage(weapon) * caught, "attack", weapon.id, picks
+    )
+
+
+def _area(now: Situation, target: Unit, shape: str, feet: int) -> tuple[int, dict[str, str]]:
+    """How many foes it would catch, or 0 if it would catch a friend, and the picks that aim it."""
+    fight, unit = now.fight, now.unit
+    if not fight.mapped:
+        clear = shape != "burst" or space.distance(fight, unit, target) > feet
+        return int(clear), {"target": target.id}
+    x, y = space.box(fight, target).centre
+    aim: Square = floor(x), floor(y)
+    covered = space.area(fight, unit, shape, aim, feet)[1]
+    caught = space.caught(fight, unit, covered, feet, target.elevation if shape == "burst" else None)
+    picks = {"point" if shape == "burst" else "toward": f"{aim[0]},{aim[1]}", "height": str(target.elevation)}
+    if any(other.side == unit.side and other.up and not other.sheet.is_thing for other in caught):
+        return 0, picks
+    return sum(other in caught for other in now.targets), picks

@@ -1,0 +1,52 @@
+"""The autopilot's next step: answer, stand, close, attack, reload, or end the turn."""
+
+from collections.abc import Collection, Iterator
+
+from rulesets.kit.contract import GM
+from rulesets.kit.standing import Move
+from rulesets.kit.steps import Prompt
+from rulesets.starfinder.autopilot import approach, attacks
+from rulesets.starfinder.autopilot.situation import Situation
+from rulesets.starfinder.combat import commands, figures
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.strikes import DEVASTATE_PP
+
+
+def next_move(fight: Fight, units: Collection[str], *, alone: bool) -> Move | None:
+    if prompt := fight.prompt:
+        unit = fight.units[prompt.unit]
+        is_ours = alone or (prompt.owner != GM and fight.body(unit).id in units)
+        return Move(GM, commands.Answer(prompt.id, _answer(prompt, unit))) if is_ours else None
+    active = fight.active
+    if not active or not fight.turn or not (alone or active.id in units):
+        return None
+    # With nobody able to act, only a person moves time on.
+    if fight.turn.stalled and not alone:
+        return None
+    chosen = next(filter(None, _in_order_of_preference(Situation(fight, active))), None)
+    return Move(GM, chosen or commands.EndTurn(active.turn_key))
+
+
+def _answer(prompt: Prompt, unit: Unit) -> str:
+    """The first choice takes the offer, and the last declines it."""
+    worth_it = {
+        "replenish": 2 * unit.shields < unit.sheet.shields,
+        "resist": unit.pp > DEVASTATE_PP,
+    }
+    return prompt.choices[0 if worth_it.get(prompt.topic, True) else -1].value
+
+
+def _in_order_of_preference(now: Situation) -> Iterator[commands.Act | None]:
+    unit = now.unit
+    if not now.targets or figures.why_inert(now.fight, unit):
+        return
+    if unit.effect("prone"):
+        yield now.attempt("stand up")
+    empty = [weapon for weapon in now.weapons if weapon.capacity and not figures.shots(unit, weapon)]
+    wanted = approach.wanted_range(now)
+    if now.has_spare_move:
+        yield approach.close_in(now, wanted) if wanted else None
+        yield from (now.attempt("reload", weapon.id) for weapon in empty)
+    yield from attacks.best_first(now)
+    yield approach.close_in(now, wanted) if wanted else None
+    yield from (now.attempt("reload", weapon.id) for weapon in empty)

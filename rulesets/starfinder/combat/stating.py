@@ -1,0 +1,26 @@
+"""With no map: what a player or the GM says of where things are."""
+
+from rulesets.starfinder.combat import space
+from rulesets.starfinder.combat.play import Play, Step
+
+MAX_RANGE = 10_000
+
+
+class SetRange(Step, tag="set_range"):
+    unit: str
+    other: str
+    feet: int
+    by: str
+
+    def run(self, play: Play) -> None:
+        unit, other = play[self.unit], play[self.other]
+        if space.distance(play.fight, unit, other) != self.feet:
+            play.fight.ranges[space.pair(unit.id, other.id)] = self.feet
+            play.tell("range", f"{self.by} puts {other.name} {self.feet} ft from {unit.name}.", unit, other)
+
+
+class SetCaught(Step, tag="set_caught"):
+    units: tuple[str, ...]
+
+    def run(self, play: Play) -> None:
+        play.fight.caught = self.units

@@ -1,0 +1,53 @@
+"""An encounter's difficulty and XP, by the book."""
+
+from fractions import Fraction
+
+from rulesets.kit.standing import Appraisal
+from rulesets.starfinder.building.party import average_level
+from rulesets.starfinder.combat.state import PARTY, Fight, Unit
+from rulesets.starfinder.screens.standing import fighters
+
+MECH_ADVANTAGE = 3
+_FRACTIONS = {Fraction(1, 8): 50, Fraction(1, 6): 65, Fraction(1, 4): 100, Fraction(1, 3): 135, Fraction(1, 2): 200}
+XP = _FRACTIONS | {Fraction(cr): (400 if cr % 2 else 600) << (cr - 1) // 2 for cr in range(1, 31)}
+"""From CR 1, it doubles every two steps."""
+RATINGS = list(XP)
+DIFFICULTIES = ("Trivial", "Easy", "Average", "Challenging", "Hard", "Epic", "Beyond epic")
+
+
+def rating(unit: Unit) -> Fraction:
+    """A designed mech has no CR, so it takes the quick build's: its tier + 3."""
+    designed = unit.is_mech and unit.sheet.printed_attack is None
+    cr = unit.sheet.cr + MECH_ADVANTAGE * designed
+    return min(RATINGS, key=lambda listed: abs(listed - cr))
+
+
+def _steps(cr: Fraction, by: int) -> Fraction:
+    return RATINGS[min(max(RATINGS.index(cr) + by, 0), len(RATINGS) - 1)]
+
+
+def appraise(fight: Fight) -> Appraisal:
+    players = [unit for unit in fight.units.values() if unit.seated and unit.fate != "removed"]
+    foes = [unit for unit in fighters(fight) if unit.side != PARTY]
+    if not foes:
+        return Appraisal("Add a foe to see the difficulty.")
+    budget = sum(XP[rating(foe)] for foe in foes)
+    cr = min(RATINGS, key=lambda listed: abs(XP[listed] - budget))
+    if not players:
+        return Appraisal(f"CR {cr}", (f"{budget:,} XP of foes. Bring in characters to see how hard that is.",))
+    mechs = [unit for unit in fight.on_map() if unit.is_mech and unit.side == PARTY]
+    level, bonus = max(1, average_level([player.sheet.level for player in players])), MECH_ADVANTAGE * bool(mechs)
+    margin = RATINGS.index(cr) - RATINGS.index(Fraction(level + bonus))
+    awards = [(XP[_steps(rating(foe), -bonus)], foe.up) for foe in foes]
+    workings = [
+        f"{budget:,} XP of foes makes CR {cr}. The party counts as level {level}"
+        + f" + {bonus} for its mechs" * bool(bonus)
+        + ".",
+        f"Beating them all earns {sum(xp for xp, _ in awards) // len(players):,} XP each"
+        + f", with every foe counted {bonus} CR lower" * bool(bonus)
+        + ".",
+    ]
+    if mechs and all(rating(foe) < min(mech.sheet.level for mech in mechs) for foe in foes):
+        workings.append("Every foe's CR is below the mechs' tier, so they threaten only in numbers.")
+    verdict = f"{DIFFICULTIES[min(max(margin + 2, 0), len(DIFFICULTIES) - 1)]}: CR {cr}"
+    return Appraisal(verdict, tuple(workings), sum(xp for xp, up in awards if not up) // len(players))
