@@ -1,0 +1,29 @@
+"""What a seat can ask for in a skirmish. Tags and fields are part of the saved log and of the socket protocol."""
+
+from rulesets.kit.commands import Answer, Begin, Command, Picks, SetOrder
+from rulesets.kit.contract import Data
+from rulesets.kit.squares import Square
+
+
+class Act(Command, frozen=True, tag="act"):
+    """Take an option. `turn` and `origin` are what its author counted on; a GM's tool has neither."""
+
+    option: str
+    picks: Picks = {}
+    turn: str = ""
+    origin: Square | None = None
+
+
+class EndTurn(Command, frozen=True, tag="end_turn"):
+    turn: str
+
+
+class SetRules(Command, frozen=True, tag="set_rules"):
+    settings: Data
+
+
+class Unveil(Command, frozen=True, tag="unveil"):
+    """Lift the fog, open the doors and reveal everyone, so that autopilots can find each other."""
+
+
+FromClient = Act | EndTurn | Answer | SetOrder | Begin

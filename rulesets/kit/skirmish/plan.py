@@ -1,0 +1,128 @@
+"""An action being drawn up on the board, and the described action that waits on the GM."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from math import dist
+from typing import Any, Generic
+
+from rulesets.kit.contract import Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.forms import Choice
+from rulesets.kit.mapping import pick_door
+from rulesets.kit.paths import Ground
+from rulesets.kit.plans import BasePlan
+from rulesets.kit.skirmish import space
+from rulesets.kit.skirmish.moving import Swing
+from rulesets.kit.skirmish.play import AnyPlay, SharedStep
+from rulesets.kit.skirmish.state import F, U
+from rulesets.kit.skirmish.waiting import DESCRIBED, waiting_text
+from rulesets.kit.squares import Box, Square
+from rulesets.kit.steps import NO, YES, Packed, packed
+
+
+class SkirmishPlan(BasePlan, Generic[F, U]):
+    """An action of `actor`, which is held until it is their turn. A GM's tool has no actor, and is never held."""
+
+    def __init__(self, fight: F, seat: Seat, actor: U | None, picks: Mapping[str, str], *, previewing: bool) -> None:
+        super().__init__(picks, fight.board.size, previewing=previewing)
+        self.fight, self.seat = fight, seat
+        if actor:
+            self.actor: U = actor
+            self.body: U = fight.body(actor)
+            self.hold(self.why_not_now())
+
+    def why_not_now(self) -> str:
+        if self.fight.round is None:
+            return "The fight has not begun."
+        if self.fight.prompt:
+            return waiting_text(self.fight, self.seat)
+        return "" if self.fight.acting == self.actor.id else "It is not your turn."
+
+    @cached_property
+    def others(self) -> list[U]:
+        """The other tokens that the actor's side can see: enemies first, then the nearest."""
+        fight, body = self.fight, self.body
+        seen = (unit for unit in fight.visible(body.side) if unit is not body)
+        return sorted(seen, key=lambda unit: (not unit.up, unit.side == body.side, fight.distance(body, unit)))
+
+    @cached_property
+    def ground(self) -> Ground:
+        return space.known_ground(self.fight, self.body)
+
+    def pick_unit(
+        self,
+        name: str,
+        label: str,
+        among: Iterable[U],
+        why_not: Callable[[U], str] = lambda _: "",
+        hint: Callable[[U], str] = lambda _: "",
+        *,
+        default: bool = False,
+        nothing: str = "There is nobody to pick.",
+    ) -> U:
+        choices = [Choice(unit.id, unit.name, hint(unit) if self.explaining else "", why_not(unit)) for unit in among]
+        unit: U = self.fight.units[self.choose(name, label, choices, default=default, nothing=nothing, kind="unit")]
+        self.overlay.marked = [*self.overlay.marked, self.fight.body(unit).box]
+        return unit
+
+    def pick_route(self, budget: int) -> tuple[tuple[Square, ...], int]:
+        """The way to a free place within `budget` feet, and what it costs."""
+        fight, body, scale = self.fight, self.body, self.fight.board.scale
+        goal = self.pick_square("to", "To", span=body.span)
+        self.require(f"{body.name} is already there." if goal == body.at else "")
+        if other := space.occupant(fight, body, goal, self.others):
+            raise Refused(f"{other.name} is in the way there.")
+        path = space.route(fight, self.ground, body.at, goal, budget // scale)
+        if path is None:
+            longer = space.route(fight, self.ground, body.at, goal, 2 * sum(fight.board.size))
+            feet = self.ground.cost(body.at, longer or ()) * scale
+            raise Refused(f"That is {feet} ft, and only {budget} ft is to be had." if longer else "No way leads there.")
+        self.show_route(path)
+        return tuple(path), self.ground.cost(body.at, path) * scale
+
+    def show_route(self, path: Iterable[Square]) -> None:
+        self.overlay.line = [Box(*at, self.body.span).centre for at in (self.body.at, *path)]
+
+    def swing_a_door(self) -> None:
+        """One that the body stands beside."""
+        fight, box = self.fight, self.body.box
+        near = [
+            door
+            for door in fight.board_for(self.body.side).doors
+            if any(dist(door.centre, Box(*square).centre) <= 1.5 for square in box.squares())
+        ]
+        self.require("" if near else "There is no door within reach.")
+        door = near[0] if len(near) == 1 else pick_door(self, near)
+        self.overlay.line, self.verb = [door.start, door.end], "Close" if door.open else "Open"
+        shut = fight.board.with_door(door, open=False)
+        for unit in (self.body, *self.others) if door.open else ():
+            if not Ground(shut.size, unit.span, shut.barriers).fits(unit.at):
+                raise Refused(f"{unit.name} is in the doorway.")
+        self.then(Swing(self.body.id, door))
+
+    def leave_to_gm(self, text: str) -> None:
+        """Make the steps so far wait on the GM's word, so that nothing is spent until then. The GM's own need none."""
+        self.verb = "Do it" if self.seat.is_gm else "Ask the GM"
+        if not self.seat.is_gm:
+            self.steps = [Request(self.actor.id, text, packed(*self.steps))]
+
+
+AnyPlan = SkirmishPlan[Any, Any]
+
+
+class Request(SharedStep, tag="kit_request"):
+    unit: str
+    text: str
+    steps: tuple[Packed, ...]
+
+    def run(self, play: AnyPlay) -> None:
+        actor = play[self.unit]
+        if actor.removed or not actor.up:
+            return
+        choices = Choice(YES, "Accept"), Choice(NO, "Decline")
+        if play.ask(DESCRIBED, actor, f"{actor.name} asks the GM: {self.text}", choices, gm=True) == YES:
+            play.tell("ruling", f"GM ruling for {actor.name}: {self.text}", actor)
+            play.then(*self.steps)
+        else:
+            who = f"{actor.name} withdraws" if play.answered_by else "The GM declines"
+            play.tell("declined", f"{who}, and nothing is spent: {self.text}", actor)

@@ -1,0 +1,72 @@
+"""Bringing combatants into a skirmish."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Any
+
+from rulesets.kit.contract import Piece
+from rulesets.kit.errors import Refused
+from rulesets.kit.skirmish import space
+from rulesets.kit.skirmish.play import AnyPlay
+from rulesets.kit.skirmish.state import FOES, PARTY, Skirmish, Token
+from rulesets.kit.squares import Square
+
+MAX_ON_MAP = 100
+MAX_UNITS = 800
+
+
+def enter(play: AnyPlay, pieces: Sequence[Piece], muster: Callable[[Any, Piece, str], Sequence[Token]]) -> None:
+    fight, arrivals = play.fight, list[Token]()
+    for piece in pieces:
+        old = fight.units.get(piece.id)
+        standing = old if old and not old.removed else None
+        if standing and fight.round is not None:
+            raise Refused(f"{standing.name} is already in this fight.")
+        unit, *crew = made = muster(fight, piece, _unused_name(fight, piece))
+        for one in made:
+            one.side = PARTY if piece.friendly else FOES
+            if before := fight.units.get(one.id):
+                one.turns, one.prompts, one.orders = before.turns, before.prompts, before.orders
+            fight.units[one.id] = one
+        for hand in crew:
+            hand.aboard = unit.id
+        unit.seated, unit.hidden = piece.kind == "character", piece.hidden and not piece.friendly
+        if standing:
+            unit.hidden, unit.surprised, unit.initiative = standing.hidden, standing.surprised, standing.initiative
+        _take_place(play, unit, fight.units.get(piece.aboard), fight.body(standing).at if standing else None)
+        arrivals += made
+    if len(fight.on_map()) > MAX_ON_MAP or len(fight.units) > MAX_UNITS:
+        raise Refused(f"An encounter holds at most {MAX_ON_MAP} tokens at once, and {MAX_UNITS} combatants in all.")
+    for unit in arrivals if fight.round is not None else ():
+        if unit.on_map or unit.seated:
+            play.tell("joined", f"{unit.name} joins the fight.", unit)
+        if unit.is_actor:
+            play.roll_initiative(unit)
+            order = fight.order()
+            # A latecomer whose count has gone by waits for the next round.
+            if fight.active in order and order.index(unit) < order.index(fight.active):
+                unit.acted_in = fight.round
+
+
+def _unused_name(fight: Skirmish[Any], piece: Piece) -> str:
+    """A hidden foe is lettered, so that no gap in the numbers gives it away."""
+    name, taken = str(piece.data["name"]), {unit.name for unit in fight.present() if unit.id != piece.id}
+    if piece.hidden:
+        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
+    else:
+        names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(candidate for candidate in names if candidate not in taken)
+
+
+def _take_place(play: AnyPlay, unit: Token, machine: Token | None, near: Square | None) -> None:
+    fight, board = play.fight, play.fight.board
+    if machine and machine.on_map:
+        if not (reason := fight.why_not_aboard(unit, machine)):
+            unit.aboard = machine.id
+            return
+        play.tell("on_foot", f"{reason} {unit.name} starts on foot.", unit)
+    column = board.columns // 8 if unit.side == PARTY else board.columns * 7 // 8 - unit.span
+    at = space.nearest_free(fight, unit, near or (column, (board.rows - unit.span) // 2))
+    if at is None:
+        raise Refused(f"There is no room on the map for {unit.name}.")
+    unit.at = at

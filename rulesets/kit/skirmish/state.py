@@ -1,0 +1,176 @@
+"""Who is in a skirmish, where they stand, whose turn it is and who can see whom.
+
+A person takes the turns. The machine that they are aboard is their body: it has the token, and moves and acts for them.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from rulesets.kit import squares
+from rulesets.kit.board import MAX_SIDE, Board
+from rulesets.kit.contract import GM, Seat
+from rulesets.kit.paths import Ground
+from rulesets.kit.squares import Box, Square
+from rulesets.kit.steps import Packed, Prompt
+
+PARTY, FOES = "party", "foes"
+
+
+class Setup(Struct, frozen=True):
+    columns: Annotated[int, Meta(ge=10, le=MAX_SIDE)] = 36
+    rows: Annotated[int, Meta(ge=10, le=MAX_SIDE)] = 24
+
+
+class Token(Struct, kw_only=True, omit_defaults=True):
+    """A game's unit derives from this, and gives `sheet` its own frozen type and a default."""
+
+    id: str = ""
+    name: str = ""
+    side: str = FOES
+    sheet: Any = None
+    """The figures that play seldom changes, which are saved once."""
+    at: Square = (0, 0)
+    aboard: str = ""
+    seated: bool = False
+    """A player's character, whose id is a seat."""
+    hidden: bool = False
+    surprised: bool = False
+    removed: bool = False
+    initiative: int | None = None
+    tiebreak: float = 0
+    acted_in: int = -1
+    turns: int = 0
+    prompts: int = 0
+    orders: dict[str, str] = {}
+
+    @property
+    def span(self) -> int:
+        """The side of its footprint, in squares."""
+        raise NotImplementedError
+
+    @property
+    def up(self) -> bool:
+        """Still in the fight. One that is not leaves its space free."""
+        raise NotImplementedError
+
+    @property
+    def is_actor(self) -> bool:
+        """Has a place in the turn order, as people and creatures do."""
+        raise NotImplementedError
+
+    @property
+    def health(self) -> tuple[int, int]:
+        """Its hit points, and the most it can have."""
+        raise NotImplementedError
+
+    @property
+    def looks(self) -> tuple[str, str]:
+        """Its token's shape in templates/kit/tokens.html, and a word for how it is faring that anyone may know."""
+        raise NotImplementedError
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.is_actor and self.up
+
+    @property
+    def box(self) -> Box:
+        return Box(*self.at, self.span)
+
+    @property
+    def on_map(self) -> bool:
+        return not (self.removed or self.aboard)
+
+    @property
+    def turn_key(self) -> str:
+        """Counted by unit, so that no gap betrays a hidden one's turn."""
+        return f"{self.id}:{self.turns}"
+
+
+U = TypeVar("U", bound=Token)
+
+
+class Skirmish(Struct, Generic[U], kw_only=True, omit_defaults=True):
+    """A game's state derives from this, and gives `rules` the type of its settings form and a default."""
+
+    board: Board = Board()
+    rules: Any = None
+    units: dict[str, U] = {}
+    round: int | None = None
+    acting: str = ""
+    turn_over: bool = False
+    """The turn ends as soon as nothing is left on the stack."""
+    stack: list[Packed] = []
+    prompt: Prompt | None = None
+
+    @property
+    def active(self) -> U | None:
+        return self.units.get(self.acting)
+
+    def present(self) -> list[U]:
+        return [unit for unit in self.units.values() if not unit.removed]
+
+    def on_map(self) -> list[U]:
+        return [unit for unit in self.units.values() if unit.on_map]
+
+    def order(self) -> list[U]:
+        actors = (unit for unit in self.present() if unit.is_actor)
+        return sorted(actors, key=lambda unit: (unit.initiative or 0, unit.tiebreak), reverse=True)
+
+    def body(self, unit: U) -> U:
+        return self.units[unit.aboard] if unit.aboard else unit
+
+    def crew(self, machine: U) -> list[U]:
+        return [unit for unit in self.units.values() if unit.aboard == machine.id and not unit.removed]
+
+    def player(self, unit: U) -> U | None:
+        """The character whose player decides for a unit. With none, the GM does."""
+        return next((one for one in (unit, *self.crew(unit)) if one.seated), None)
+
+    def runs(self, seat: Seat, unit: U) -> bool:
+        return seat.is_gm or bool((player := self.player(unit)) and player.id == seat.key)
+
+    def sees(self, audience: str, unit: U) -> bool:
+        """`audience` is the GM or a side. Fog hides things only from the party."""
+        body = self.body(unit)
+        return audience in (GM, unit.side) or not (body.hidden or (audience == PARTY and self.board.hides(body.box)))
+
+    def visible(self, audience: str) -> list[U]:
+        return [unit for unit in self.on_map() if self.sees(audience, unit)]
+
+    def board_for(self, audience: str) -> Board:
+        return self.board.as_seen if audience == PARTY else self.board
+
+    def feet(self, first: Box, second: Box) -> int:
+        """Between the nearest squares of the two, so neighbours are one square apart."""
+        return self.measure(*first.offsets(second)) * self.board.scale
+
+    def distance(self, first: U, second: U) -> int:
+        return self.feet(self.body(first).box, self.body(second).box)
+
+    def in_sight(self, first: U, second: U) -> bool:
+        return self.board.barriers.in_sight(self.body(first).box, self.body(second).box)
+
+    # A game overrides those of the rest that its rules differ on.
+
+    def measure(self, dx: int, dy: int) -> int:
+        return squares.measure(dx, dy)
+
+    def is_fighting(self, actor: U) -> bool:
+        """A side has lost once none of its actors is."""
+        return actor.up
+
+    def bars(self, mover: U, other: U) -> bool:
+        """Whether `other`, who is up, keeps `mover` from passing through its space."""
+        return other.side != mover.side
+
+    def ground(self, mover: U, barred: Iterable[Box], unknown: Collection[Square]) -> Ground:
+        board = self.board_for(mover.side)
+        return Ground(board.size, mover.span, board.barriers, barred, board.terrain("difficult"), unknown=unknown)
+
+    def why_not_aboard(self, person: U, machine: U) -> str:
+        return f"{machine.name} already has a pilot." if any(one is not person for one in self.crew(machine)) else ""
+
+
+F = TypeVar("F", bound=Skirmish[Any])
