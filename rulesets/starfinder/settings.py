@@ -15,7 +15,8 @@ class HouseRules(Struct, frozen=True):
         bool, _rule("Release every action to the crew", "Once an operator pilots, any crewmate may spend that action.")
     ] = False
     cover_for_absent: Annotated[
-        bool, _rule("The crew covers for offline players", "Nobody waits for them, and any crewmate may spend their action.")
+        bool,
+        _rule("The crew covers for offline players", "Nobody waits for them, and any crewmate may spend their action."),
     ] = False
     one_failure_per_hit: Annotated[
         bool, _rule("One system failure per hit", "A hit that crosses both failure lines causes one failure, not two.")

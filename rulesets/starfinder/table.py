@@ -1,6 +1,5 @@
 """Starfinder at the table: the face that the arbiter uses."""
 
-from rulesets.starfinder.combat.pool import with_absences
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from math import floor
@@ -20,6 +19,7 @@ from rulesets.starfinder import actions, components  # noqa: F401  Importing the
 from rulesets.starfinder.autopilot.pilot import next_move
 from rulesets.starfinder.combat import commands, knowledge, referee
 from rulesets.starfinder.combat.play import Play
+from rulesets.starfinder.combat.pool import with_absences
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.condition import after_fight
 from rulesets.starfinder.experience import appraise

@@ -1,11 +1,11 @@
 """The shared pool of actions: who has granted what, who may spend it, and who has nothing left."""
 
 from collections.abc import Mapping
-from msgspec.structs import replace
-from rulesets.kit.contract import Sitter
-from msgspec import Struct
 
-from rulesets.kit.contract import Seat
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.contract import Seat, Sitter
 from rulesets.kit.errors import Refused
 from rulesets.kit.rolls import roll
 from rulesets.starfinder.combat import figures
