@@ -22,8 +22,10 @@ class Ground:
         difficult: Collection[Square] = (),
         confined_to: Collection[Square] | None = None,
         unknown: Collection[Square] = (),
+        long_diagonals: bool = True,
     ) -> None:
-        self.size, self.span = size, span
+        """With `long_diagonals`, every second diagonal step costs double."""
+        self.size, self.span, self.long_diagonals = size, span, long_diagonals
         self.severed = barriers.severed if barriers else frozenset()
         self.barred = {
             (x, y)
@@ -80,7 +82,7 @@ class Ground:
         return self._slow.get(at, False)
 
     def _step_cost(self, start: Square, end: Square, odd: bool) -> tuple[int, bool]:
-        diagonal = start[0] != end[0] and start[1] != end[1]
+        diagonal = self.long_diagonals and start[0] != end[0] and start[1] != end[1]
         if self.is_difficult(end):
             return (3 if diagonal else 2), odd
         return (1 + odd, not odd) if diagonal else (1, odd)

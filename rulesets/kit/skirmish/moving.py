@@ -68,7 +68,7 @@ class Put(SharedStep, tag="kit_put"):
 
     def run(self, play: AnyPlay) -> None:
         unit = play[self.unit]
-        unit.aboard = ""
+        unit.aboard, unit.riding = "", False
         put(play, unit, self.at)
         # A walk that a prompt had paused no longer starts from here.
         stack = play.fight.stack

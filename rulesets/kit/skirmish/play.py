@@ -101,7 +101,7 @@ class SkirmishPlay(Runner, Generic[F, U]):
             self.tell("round", f"Round {now}.")
         actor = (due or able)[0]
         fight.acting, actor.acted_in, actor.turns = actor.id, now, actor.turns + 1
-        self.tell("turn", f"{fight.body(actor).name}'s turn.", actor)
+        self.tell("turn", f"{fight.front(actor).name}'s turn.", actor)
         self.start_turn(actor)
         return True
 

@@ -33,6 +33,8 @@ class Token(Struct, kw_only=True, omit_defaults=True):
     """The figures that play seldom changes, which are saved once."""
     at: Square = (0, 0)
     aboard: str = ""
+    riding: bool = False
+    """It is carried by the machine that it is `aboard`, but is no part of its crew."""
     seated: bool = False
     """A player's character, whose id is a seat."""
     hidden: bool = False
@@ -122,7 +124,14 @@ class Skirmish(Struct, Generic[U], kw_only=True, omit_defaults=True):
         return self.units[unit.aboard] if unit.aboard else unit
 
     def crew(self, machine: U) -> list[U]:
+        return [unit for unit in self.carried(machine) if not unit.riding]
+
+    def carried(self, machine: U) -> list[U]:
         return [unit for unit in self.units.values() if unit.aboard == machine.id and not unit.removed]
+
+    def front(self, actor: U) -> U:
+        """What stands for an actor in the turn order: the machine that it crews, or itself."""
+        return actor if actor.riding else self.body(actor)
 
     def player(self, unit: U) -> U | None:
         """The character whose player decides for a unit. With none, the GM does."""

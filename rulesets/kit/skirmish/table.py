@@ -240,7 +240,7 @@ class SkirmishTable(ABC, Generic[F, U]):
         everyone = tuple(
             Combatant(
                 actor.id,
-                (body := state.body(actor)).name,
+                (body := state.front(actor)).name,
                 actor.side,
                 max(0, body.health[0]),
                 body.health[1],
@@ -299,4 +299,4 @@ def _status(fight: F, seat: Seat) -> str:
         return "Nobody can act." if seat.is_gm else "Waiting for the GM."
     if active.id == seat.key:
         return "Your turn."
-    return f"{fight.body(active).name}'s turn." + f" {active.name} is offline." * seat.is_offline(active.id)
+    return f"{fight.front(active).name}'s turn." + f" {active.name} is offline." * seat.is_offline(active.id)

@@ -101,7 +101,7 @@ class Remove(SharedStep, tag="kit_remove"):
     def run(self, play: AnyPlay) -> None:
         unit = play[self.unit]
         play.tell("removed", f"{unit.name} leaves the encounter.", unit)
-        for gone in (unit, *play.fight.crew(unit)):
+        for gone in (unit, *play.fight.carried(unit)):
             gone.removed = True
 
 

@@ -5,9 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from rulesets.kit.contract import GM
-from rulesets.kit.panels import Order, Slot
+from rulesets.kit.panels import Gauge, Order, Slot, Tag
 from rulesets.kit.skirmish.state import PARTY, Skirmish
 from rulesets.kit.squares import Box, Square
+from rulesets.kit.statblocks import Figure
 
 
 class Marker(Struct):
@@ -27,6 +28,23 @@ class Markers(Struct):
     size: Square
     units: list[Marker]
     smoke: list[Square]
+
+
+class UnitCard(Struct):
+    """What `card` in templates/kit/tokens.html draws. For a foe, players get only the fields up to `tags`."""
+
+    id: str
+    name: str
+    summary: str
+    condition: str
+    active: bool
+    tags: list[Tag] = []
+    seats: list[str] = []
+    gauges: list[Gauge] = []
+    figures: list[Figure] = []
+    facts: list[tuple[str, str]] = []
+    picture: Any = None
+    """What the ruleset's `picture` macro draws beside the gauges."""
 
 
 def panels(fight: Skirmish[Any], audience: str) -> dict[str, Any]:
@@ -62,7 +80,7 @@ def _order(fight: Skirmish[Any], audience: str) -> Order:
     seen = [actor for actor in fight.order() if fight.sees(audience, actor)]
     slots = [
         Slot(
-            fight.body(actor).name,
+            fight.front(actor).name,
             actor.initiative if audience in (GM, actor.side) else None,
             actor.side == PARTY,
             actor is fight.active,
