@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rulesets.kit.standing import Appraisal
 from rulesets.starfinder.building.party import average_level
+from rulesets.starfinder.combat.figures import conscious_crew
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.screens.standing import fighters
 
@@ -26,19 +27,29 @@ def _steps(cr: Fraction, by: int) -> Fraction:
     return RATINGS[min(max(RATINGS.index(cr) + by, 0), len(RATINGS) - 1)]
 
 
+def _is_beaten(fight: Fight, foe: Unit) -> bool:
+    return not foe.up or (foe.is_mech and not conscious_crew(fight, foe))
+
+
+def _opposition(fight: Fight) -> list[Unit]:
+    """A foe that the GM has cleared away still counts if it was down."""
+    cleared = (u for u in fight.units.values() if u.fate == "removed" and not (u.hp or u.aboard or u.sheet.is_thing))
+    return [unit for unit in (*fighters(fight), *cleared) if unit.side != PARTY]
+
+
 def appraise(fight: Fight) -> Appraisal:
     players = [unit for unit in fight.units.values() if unit.seated and unit.fate != "removed"]
-    foes = [unit for unit in fighters(fight) if unit.side != PARTY]
+    foes = _opposition(fight)
     if not foes:
         return Appraisal("Add a foe to see the difficulty.")
     budget = sum(XP[rating(foe)] for foe in foes)
     cr = min(RATINGS, key=lambda listed: abs(XP[listed] - budget))
     if not players:
         return Appraisal(f"CR {cr}", (f"{budget:,} XP of foes. Bring in characters to see how hard that is.",))
-    mechs = [unit for unit in fight.on_map() if unit.is_mech and unit.side == PARTY]
+    mechs = [unit for unit in fighters(fight) if unit.is_mech and unit.side == PARTY]
     level, bonus = max(1, average_level([player.sheet.level for player in players])), MECH_ADVANTAGE * bool(mechs)
     margin = RATINGS.index(cr) - RATINGS.index(Fraction(level + bonus))
-    awards = [(XP[_steps(rating(foe), -bonus)], foe.up) for foe in foes]
+    awards = [(XP[_steps(rating(foe), -bonus)], _is_beaten(fight, foe)) for foe in foes]
     workings = [
         f"{budget:,} XP of foes makes CR {cr}. The party counts as level {level}"
         + f" + {bonus} for its mechs" * bool(bonus)
@@ -50,4 +61,4 @@ def appraise(fight: Fight) -> Appraisal:
     if mechs and all(rating(foe) < min(mech.sheet.level for mech in mechs) for foe in foes):
         workings.append("Every foe's CR is below the mechs' tier, so they threaten only in numbers.")
     verdict = f"{DIFFICULTIES[min(max(margin + 2, 0), len(DIFFICULTIES) - 1)]}: CR {cr}"
-    return Appraisal(verdict, tuple(workings), sum(xp for xp, up in awards if not up) // len(players))
+    return Appraisal(verdict, tuple(workings), sum(xp for xp, beaten in awards if beaten) // len(players))

@@ -13,7 +13,7 @@ from rulesets.starfinder.settings import HouseRules
 
 RULES, WORKSHOP = STARFINDER.table, STARFINDER.workshop
 SIZE = 22
-LURKER = "Zzlurker"
+LURKER, STASH = "Zzlurker", "Zzstash"
 
 
 def random_design(rng, name):
@@ -36,7 +36,7 @@ def random_design(rng, name):
 def random_fight(rng):
     rules = {name: rng.random() < 0.3 for name in HouseRules.__struct_fields__ if name != "version"}
     fight = RULES.start(
-        rules, {"columns": SIZE, "rows": SIZE, "scale": rng.choice([5, 5, 10]), "no_map": rng.random() < 0.2}
+        rules, {"columns": SIZE, "rows": SIZE, "scale": rng.choice([5, 5, 10]), "no_map": rng.random() < 0.3}
     )
     design, foes = random_design(rng, "Ours"), WORKSHOP.stock_foes()
     crew = rng.sample(list(WORKSHOP.ready_characters().values()), rng.randint(*FRAMES[design["frame"]].operators))
@@ -47,6 +47,7 @@ def random_fight(rng):
         *(Piece(f"foe{n}", "foe", data) for n, data in enumerate(rng.sample(list(foes.values()), 2))),
         Piece("crate", "foe", foes["fuel-drum"]),
         Piece(LURKER.lower(), "foe", foes["slag-hound"] | {"name": LURKER}, hidden=True),
+        Piece(STASH.lower(), "foe", foes["fuel-drum"] | {"name": STASH}, hidden=True),
     ]
     for command in (RULES.joining(pieces), commands.Begin()):
         fight = RULES.apply(fight, Seat(GM), command, RandomDice(rng)).state

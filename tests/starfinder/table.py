@@ -88,11 +88,22 @@ def character(name, **changes):
     return replace(made, **changes)
 
 
+class WatchedDice(ScriptedDice):
+    def __init__(self, faces):
+        super().__init__(faces)
+        self.rollers = []
+        """For each d20, the seats that could have rolled it at their desks."""
+
+    def roll(self, sides, by=()):
+        self.rollers += [set(by) - {""}] * (sides == 20)
+        return super().roll(sides, by)
+
+
 class Table:
     """Every standing order starts at "never", so a test sees only the prompts it asks for."""
 
-    def __init__(self, scale=5, size=100, **house_rules):
-        self.fight = RULES.start(house_rules, {"columns": size, "rows": size, "scale": scale})
+    def __init__(self, scale=5, size=100, no_map=False, **house_rules):
+        self.fight = RULES.start(house_rules, {"columns": size, "rows": size, "scale": scale, "no_map": no_map})
         self.events, self.offline = [], set()
 
     def __getitem__(self, unit_id):
@@ -143,10 +154,10 @@ class Table:
         return Seat(key, {seat: Sitter(online=seat not in self.offline) for seat in seats})
 
     def send(self, seat, command, dice=()):
-        script = ScriptedDice(dice)
+        script = WatchedDice(dice)
         outcome = RULES.apply(RULES.load(RULES.save(self.fight)), self.seat(seat), command, script)
         assert not script.faces, f"dice left unrolled: {script.faces}"
-        self.fight = outcome.state
+        self.fight, self.revealed, self.rollers = outcome.state, outcome.revealed, script.rollers
         self.events += outcome.events
         return self
 

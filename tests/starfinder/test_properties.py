@@ -7,7 +7,7 @@ from rulesets.starfinder.combat import commands, space
 from rulesets.starfinder.combat.state import MAX_GRANTS, PARTY
 from rulesets.starfinder.ruleset import STARFINDER
 from tests.properties import PROPERTIES, RandomPlay
-from tests.starfinder.random_play import LURKER, random_fight
+from tests.starfinder.random_play import LURKER, STASH, random_fight
 
 
 def check_invariants(fight):
@@ -53,13 +53,12 @@ def test_random_play(holds, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_hidden_foe_leaves_no_trace(seed):
-    game = Game(seed)
+    game, unseen = Game(seed), [LURKER.lower(), STASH.lower()]
     for events in game.commands():
         fight = game.state
-        if not fight.units[LURKER.lower()].hidden:
-            break
         told = [event for event in events if PARTY in event.seen_by]
         panels = game.table.view_for(fight, PARTY, {}), game.table.standing(fight, PARTY)
         shown = msgspec.json.encode([game.shown, told, panels]).decode()
-        assert LURKER.lower() not in shown.lower()
+        unseen = [key for key in unseen if fight.units[key].hidden]
+        assert not [key for key in unseen if key in shown.lower()]
         assert "Theirs pilot" not in shown or not all(u.aboard for u in fight.units.values() if "theirs-" in u.id)

@@ -13,6 +13,7 @@ from rulesets.starfinder.combat.movement import put
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.stating import place_beside
 from rulesets.starfinder.combat.traits import flagged
 
 
@@ -64,11 +65,7 @@ class Disembark(Step, tag="disembark"):
         person.resolve -= self.swift
         play.reveal(mech)
         put(play, person, self.at)
-        if not fight.mapped:
-            fight.ranges |= {
-                space.pair(person.id, other.id): space.distance(fight, mech, other) or fight.board.scale
-                for other in fight.on_map()
-            }
+        place_beside(fight, person, mech)
         play.tell("disembarked", f"{person.name} leaves {mech.name}.", person)
         if mech.initiative is not None and initiative.takes_turns(person):
             person.initiative = mech.initiative

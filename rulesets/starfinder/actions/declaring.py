@@ -195,8 +195,9 @@ def rule_on_cover(plan: Plan, target: Unit, number: int) -> int | None:
     if not plan.fight.mapped and plan.unit.id not in plan.fight.cover.get(target.id, {}):
         return int(plan.choose(_numbered("cover", number), "Cover", COVERS, default=True))
     measured = plan.seat.is_gm and space.cover_from(plan.fight, plan.unit, target, soft=True)[0]
-    waived = measured and not plan.has_asked("no-cover") and plan.toggle("no-cover", "Rule that it has no cover")
-    return 0 if waived else None
+    if measured and not plan.has_asked("no-cover"):
+        plan.toggle("no-cover", "Rule that it has no cover")
+    return 0 if measured and plan.picks.get("no-cover") else None
 
 
 def attack_with(
@@ -214,6 +215,8 @@ def attack_with(
         if not number:
             how = "" if plan.action.name == "attack" else f" ({plan.action.name})"
             plan.title = f"{weapon.title} at {target.name}{how}"
+        if weapon.melee and not plan.fight.mapped and plan.toggle(_numbered("flanking", number), "Flanking", hint="+2"):
+            modifiers += terms(("flanking", accuracy.FLANKING))
         level = _called_shot(plan) if called and target.is_mech else 0
         attack = declare(
             plan, weapon, modifiers, number=number, called=level, cover=rule_on_cover(plan, target, number)

@@ -6,8 +6,8 @@ from rulesets.kit.steps import YES
 from rulesets.starfinder.actions.tools import pick_anyone
 from rulesets.starfinder.building.characters import SkillBonuses
 from rulesets.starfinder.combat import figures, initiative
-from rulesets.starfinder.combat.checks import Check, Save
-from rulesets.starfinder.combat.menu import TURNS, tool
+from rulesets.starfinder.combat.checks import Check, Save, is_saved
+from rulesets.starfinder.combat.menu import ACTIONS, TURNS, tool
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.state import Fight, Token, Unit
@@ -88,11 +88,12 @@ class ChangePool(Step, tag="change_pool"):
         assert turn
         token = turn.token(self.change)
         if self.change.startswith("+"):
-            turn.tokens.append(Token(f"extra-{len(turn.tokens)}", "move" if self.change == "+move" else "standard"))
+            turn.add("move" if self.change == "+move" else "standard")
             turn.move_limit += self.change == "+move"
         elif not token:
             turn.tokens.append(Token(self.change, "standard", True, False, "The GM", "a ruling", personal=True))
         elif token.spent_on:
+            turn.move_limit += token.spent_on in ACTIONS and bool(ACTIONS[token.spent_on].moves)
             token.spent_by, token.spent_on, token.personal = "", "", False
             turn.done = [key for key in turn.done if key != token.id]
         else:
@@ -132,7 +133,8 @@ class CalledRoll(Step, tag="called_roll"):
         bonus = _bonus(play.fight, unit, self.kind)
         if self.secret:
             rolled = roll(play.dice, D20, bonus, f"DC {self.dc}")
-            outcome = "success" if rolled.result >= self.dc else "failure"
+            passed = is_saved(rolled, self.dc) if is_save else rolled.result >= self.dc
+            outcome = "success" if passed else "failure"
             play.tell("check", f"In secret, {unit.name}'s {name}.", unit, rolls=[rolled], outcome=outcome, secret=True)
             return
         if play.fight.players(unit):

@@ -7,8 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulesets.kit.dice import MAX_DICE
 from rulesets.kit.forms import Choice
 from rulesets.starfinder.actions.tools import pick_anyone
+from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
 from rulesets.starfinder.combat import figures
 from rulesets.starfinder.combat.menu import COMBATANTS, FIGURES, tool
 from rulesets.starfinder.combat.plan import Plan
@@ -27,7 +29,9 @@ ON_THE_SHEET = {
     "dc": "save DC",
     "initiative": "initiative modifier",
     "level": "tier or level",
+    "reach": "natural reach",
 }
+POWER = {"maximum": "maximum Power Points", "rate": "Power Points a turn"}
 
 
 class Value(Struct, frozen=True):
@@ -49,6 +53,10 @@ def values(unit: Unit) -> Iterator[Value]:
     def in_table(name: str, key: str, value: int) -> None:
         on_sheet(name, getattr(sheet, name) | {key: value})
 
+    def set_power(name: str, value: int) -> None:
+        on_sheet("power", replace(sheet.power, **{name: value}))
+        unit.pp = min(unit.pp, unit.sheet.power.maximum)
+
     def set_hp(hp: int, most: int) -> None:
         on_sheet("hp", most)
         unit.damage, unit.fate = most - hp, unit.fate if not hp else ""
@@ -68,8 +76,11 @@ def values(unit: Unit) -> Iterator[Value]:
         yield Value(f"most-{name}", f"maximum {label}", getattr(sheet, name), 0, MOST, partial(on_sheet, name))
     if unit.is_mech:
         yield Value("pp", "Power Points", unit.pp, 0, max(unit.pp, sheet.power.maximum), partial(setattr, unit, "pp"))
+        for name, label in POWER.items():
+            yield Value(f"power-{name}", label, getattr(sheet.power, name), 0, 30, partial(set_power, name))
+        yield Value("shield_rate", "Shield Points a turn", sheet.shield_rate, 0, 99, partial(on_sheet, "shield_rate"))
     for name, label in ON_THE_SHEET.items():
-        low, high = (1, 20) if name == "level" else (0 if name in ("hardness", "reduction") else -20, 99)
+        low, high = (1, 20) if name == "level" else (0 if name in ("hardness", "reduction", "reach") else -20, 99)
         yield Value(name, label, getattr(sheet, name), low, high, partial(on_sheet, name))
     for save, label in figures.SAVE_NAMES.items():
         yield Value(save, label, sheet.saves.get(save, 0), -20, 99, partial(in_table, "saves", save))
@@ -77,6 +88,11 @@ def values(unit: Unit) -> Iterator[Value]:
         yield Value(mode, f"{mode} speed", sheet.speeds.get(mode, 0), 0, 500, partial(in_table, "speeds", mode))
     for skill, ranks in sheet.ranks.items():
         yield Value(f"ranks-{skill}", f"{skill.title()} ranks", ranks, 0, 20, partial(in_table, "ranks", skill))
+    for skill, bonus in sheet.skills.items():
+        yield Value(f"skill-{skill}", skill.title(), bonus, -20, 99, partial(in_table, "skills", skill))
+    for kind, amount in sheet.resistances.items():
+        label = f"{DAMAGE_TYPES[kind]} resistance"
+        yield Value(f"resists-{kind}", label, amount, 0, 99, partial(in_table, "resistances", kind))
     yield Value("reaction", "reactions left", unit.reaction, 0, 1, lambda left: setattr(unit, "reaction", bool(left)))
     for weapon in sheet.weapons:
         yield from _weapon_values(unit, weapon)
@@ -88,12 +104,20 @@ def _weapon_values(unit: Unit, weapon: Weapon) -> Iterator[Value]:
     def on_part(field: str, value: int) -> None:
         setattr(unit.touch(key), field, value)
 
-    def set_bonus(bonus: int) -> None:
-        weapons = tuple(replace(other, bonus=bonus) if other is weapon else other for other in unit.sheet.weapons)
-        unit.sheet = replace(unit.sheet, weapons=weapons)
+    def on_weapon(field: str, value: Any) -> None:
+        changed = replace(weapon, **{field: value})
+        unit.sheet = replace(unit.sheet, weapons=tuple(changed if w is weapon else w for w in unit.sheet.weapons))
+
+    def on_dice(field: str, value: int) -> None:
+        on_weapon("dice", replace(weapon.dice, **{field: value}))
 
     if weapon.bonus is not None:
-        yield Value(f"{key}-bonus", f"{name} attack bonus", weapon.bonus, -20, 99, set_bonus)
+        yield Value(f"{key}-bonus", f"{name} attack bonus", weapon.bonus, -20, 99, partial(on_weapon, "bonus"))
+    if (dice := weapon.dice).count:
+        yield Value(f"{key}-dice", f"{name} d{dice.sides}s", dice.count, 1, MAX_DICE, partial(on_dice, "count"))
+        yield Value(f"{key}-extra", f"{name} added damage", dice.bonus, -99, 999, partial(on_dice, "bonus"))
+    far = "reach" if weapon.melee else "range"
+    yield Value(f"{key}-{far}", f"{name} {far}", getattr(weapon, far), 5, 1000, partial(on_weapon, far))
     if most := weapon.capacity:
         spare = figures.spare_loads(unit, weapon)
         loads = spare + part.reloads

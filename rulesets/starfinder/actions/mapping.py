@@ -30,6 +30,7 @@ class Redraw(Step, tag="redraw"):
     board: Board
 
     def run(self, play: Play) -> None:
+        unseen = play.fight.board.as_seen == self.board.as_seen
         play.fight.board = self.board
         if play.fight.round is not None:
-            play.tell("map", "The GM changes the map.")
+            play.tell("map", "The GM changes the map.", secret=unseen)

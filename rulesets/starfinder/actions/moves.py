@@ -5,7 +5,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from rulesets.kit.board import Door
+from rulesets.kit.errors import Refused
 from rulesets.kit.mapping import pick_door
+from rulesets.kit.paths import Ground
 from rulesets.kit.rolls import terms
 from rulesets.kit.squares import Square, straight
 from rulesets.starfinder.actions import declaring
@@ -85,7 +87,7 @@ def charge(plan: Plan) -> None:
     attack = declaring.declare(plan, weapon, terms(("charge", -2)))
     declaring.preview(plan, attack, target, at=path[-1])
     plan.then(
-        Say("moved", f"{unit.name} charges {target.name}.", unit.id),
+        Say("moved", f"{unit.name} charges {target.name}.", unit.id, target=target.id),
         Afflict(unit.id, Effect("charging", until_next_turn(unit))),
         Walk(unit.id, tuple(path), gait=mode, speed=speed, ends=None if fight.mapped else (target.id, weapon.reach)),
         Strike(attack, target.id),
@@ -153,6 +155,10 @@ def doors_at_hand(fight: Fight, unit: Unit) -> list[Door]:
 def use_door(plan: Plan) -> None:
     """Open or close a door within reach. Click beside it."""
     door = pick_door(plan, doors_at_hand(plan.fight, plan.unit))
+    shut = plan.fight.board.with_door(door, open=False)
+    for unit in (plan.unit, *plan.others) if door.open else ():
+        if space.takes_room(unit) and not Ground(shut.size, space.span(plan.fight, unit), shut.barriers).fits(unit.at):
+            raise Refused(f"{unit.name} is in the doorway.")
     plan.then(Swing(plan.unit.id, door))
 
 

@@ -30,7 +30,7 @@ def pick_gait(plan: Plan, *, crawling: bool = False) -> tuple[str, int]:
         mode: feet
         for mode, feet in figures.speeds(unit).items()
         if (unit.elevation <= 0 or mode == "fly") and (unit.elevation >= 0 or mode == "swim")
-        if mode != "swim" or plan.fight.board.terrain("water")
+        if mode != "swim" or plan.board.terrain("water") or not plan.fight.mapped
     }
     choices = [Choice(mode, mode.title(), f"{feet} ft") for mode, feet in usable.items()]
     mode = plan.choose("gait", "Speed", choices, default=True, nothing=f"{unit.name} has no speed to move with.")
@@ -70,7 +70,9 @@ def route(
     """Ask where to, and find the way. Only what this seat knows of can be in it."""
     fight, unit = plan.fight, plan.unit
     if not fight.mapped:
-        return _stated_move(plan, mode, feet, ceiling, safe)
+        stated, elevation = state_move(plan, VERBS[mode], feet)[0], _pick_elevation(plan, mode, unit.at, ceiling)
+        declaring.warn_of_reactions(plan, [unit.at][safe:])
+        return replace(stated, path=(unit.at,), elevation=elevation, safe=safe)
     goal = plan.pick_place("Destination", unit)
     elevation = _pick_elevation(plan, mode, goal, ceiling)
     highest = replace(unit, elevation=max(unit.elevation, elevation, ceiling * leaps))
@@ -110,25 +112,22 @@ def route(
     return walk if leaps else replace(walk, gait=mode, speed=figures.speeds(unit)[mode])
 
 
-def _stated_move(plan: Plan, mode: str, feet: int, ceiling: int, safe: int) -> Walk:
-    """With no map, a move changes the range to one other unit."""
+def state_move(plan: Plan, verb: str, feet: int, usual: int = 0) -> tuple[Walk, int]:
+    """With no map, a move of up to `feet` changes the range to one other unit. Also returns how far it goes."""
     unit = plan.unit
     other = plan.pick_unit("other", "Toward or away from", plan.foes() or plan.others, default=True, ranged=False)
     now = space.distance(plan.fight, unit, other)
-    nearest = max(plan.fight.board.scale, now - feet)
-    apart = plan.number("apart", f"Ends this many feet from {other.name}", min(now, nearest), now + feet, nearest)
-    elevation = _pick_elevation(plan, mode, unit.at, ceiling)
+    nearest, offered = (min(now, max(plan.fight.board.scale, now - far)) for far in (feet, usual or feet))
+    apart = plan.number("apart", f"Ends this many feet from {other.name}", nearest, now + feet, offered)
     plan.title = f"{plan.action.label} to {apart} ft from {other.name}"
-    declaring.warn_of_reactions(plan, [unit.at][safe:])
-    text = f"{unit.name} {VERBS[mode]} to {apart} ft from {other.name}."
-    return Walk(unit.id, (unit.at,), elevation, safe, text=text, ends=(other.id, apart))
+    return Walk(unit.id, (), text=f"{unit.name} {verb}", ends=(other.id, apart)), abs(apart - now)
 
 
 def _pick_elevation(plan: Plan, mode: str, goal: Square, ceiling: int) -> int:
     fight, unit = plan.fight, plan.unit
     if mode == "fly":
         feet = plan.number("height", "Height in feet", 0, ceiling, min(unit.elevation, ceiling))
-    elif mode == "swim":
+    elif mode == "swim" and fight.mapped:
         depth = space.water_depth(fight, space.box(fight, unit, goal))
         feet = -plan.number("depth", "Depth in feet", 0, depth, min(-unit.elevation, depth))
     else:

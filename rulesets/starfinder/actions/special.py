@@ -16,7 +16,8 @@ from rulesets.starfinder.combat.menu import TACTICS, action, mechs
 from rulesets.starfinder.combat.movement import Put
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
-from rulesets.starfinder.combat.state import Effect, Token, Unit
+from rulesets.starfinder.combat.state import Effect, Unit
+from rulesets.starfinder.combat.stating import place_beside
 from rulesets.starfinder.combat.strikes import Strike
 from rulesets.starfinder.combat.traits import flagged
 
@@ -46,7 +47,7 @@ def hurl(plan: Plan) -> None:
     missile = replace(missile, name=f"a hurled {thing.name}", grade=grade, dice=damage_dice(unit.sheet.level, grade))
     target = declaring.pick_target(plan, missile, [foe for foe in plan.foes() if foe is not thing])
     attack = declaring.declare(plan, missile)
-    throw = Strike(attack, target.id, also_hurts=thing.id, afterwards=packed(Put(thing.id, target.at, 0)))
+    throw = Strike(attack, target.id, also_hurts=thing.id, afterwards=packed(ComeDown(thing.id, target.id)))
     declaring.provoke(plan, missile)
     if thing.up and thing.sheet.kind != "object":
         grab = replace(attack, weapon=hands, maneuver="grapple", aimed=())
@@ -60,13 +61,22 @@ def hurl(plan: Plan) -> None:
     plan.verb = "Hurl"
 
 
+class ComeDown(Step, tag="come_down"):
+    unit: str
+    beside: str
+
+    def run(self, play: Play) -> None:
+        place_beside(play.fight, play[self.unit], play[self.beside])
+        play.then(Put(self.unit, play[self.beside].at, 0))
+
+
 class Fumble(Step, tag="fumble"):
     unit: str
 
     def run(self, play: Play) -> None:
         unit = play[self.unit]
         if turn := play.fight.turn_of(unit):
-            turn.tokens.append(Token(f"refund-{len(turn.tokens)}", "move"))
+            turn.add("move")
             play.tell("refunded", f"The hurl fails; {unit.name} gets a move action back.", unit)
 
 

@@ -12,6 +12,7 @@ from rulesets.starfinder.sheet import Weapon
 
 INCREMENTS, THROWN_INCREMENTS = 10, 5
 MANEUVER_MARGIN = 8
+FLANKING = 2
 CONCEALMENT, TOTAL_CONCEALMENT = 20, 50
 
 
@@ -72,7 +73,7 @@ def attack_bonus(fight: Fight, unit: Unit, attack: Attack, target: Unit | None, 
         (f"failing {figures.COMPONENTS.get(mount)}", -2 * (severity(unit, mount) >= MALFUNCTIONING)),
         ("broken weapon", -2 * figures.is_broken(unit, weapon)),
         (f"range, {feet} ft", -2 * max(0, increments - 1)),
-        ("flanking", 2 * bool(target and weapon.melee and is_flanking(fight, unit, target))),
+        ("flanking", FLANKING * bool(target and weapon.melee and is_flanking(fight, unit, target))),
     )
     own = modifiers(fight, unit, f"attack {kind} {attack.maneuver}", target, weapon)
     theirs = modifiers(fight, target, f"attacked {kind}", unit) if target else ()

@@ -75,7 +75,7 @@ class Explode(Step, tag="explode"):
             return
         result = roll_d20(play, attack, None, space.distance_to_point(fight, unit, self.point, self.height))
         hit = result.against("", POINT_AC, can_crit=True)
-        aim = space.where(fight, self.point, f"at {play[fight.caught[0]].name}" if fight.caught else "")
+        aim = space.where(fight, self.point, f"at {play.public_name(play[fight.caught[0]])}" if fight.caught else "")
         play.tell(
             "attack",
             f"{attacker_name(play, attack)} fires {weapon.name} {aim}.",

@@ -10,6 +10,10 @@ from rulesets.starfinder.combat.state import PARTY, Unit
 RESIST_PP = 1
 
 
+def is_saved(rolled: Roll, dc: int) -> bool:
+    return rolled.faces[0] == 20 or (rolled.faces[0] != 1 and rolled.result >= dc)
+
+
 def roll_save(
     play: Play,
     unit: Unit,
@@ -25,7 +29,7 @@ def roll_save(
         play.spend_pp(unit, RESIST_PP, "Resist")
         extra += (Modifier("Resist (1d4)", play.dice.roll(4), "resistance"),)
     rolled = roll(play.dice, D20, figures.save(play.fight, unit, kind, extra), f"DC {dc}", play.seats_of(unit))
-    saved = rolled.faces[0] == 20 or (rolled.faces[0] != 1 and rolled.result >= dc)
+    saved = is_saved(rolled, dc)
     play.tell(
         "save",
         f"{unit.name} {'makes' if saved else 'fails'} a {figures.SAVE_NAMES[kind]} save against {why}.",

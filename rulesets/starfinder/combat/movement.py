@@ -30,7 +30,7 @@ class Walk(Step, tag="walk"):
     contacts: tuple[tuple[Square, Packed], ...] = ()
     """What happens on entering a square, as when it tramples someone there."""
     text: str = ""
-    """Logged as it sets off, unless something unseen cuts it short."""
+    """Logged as it sets off, unless something unseen cuts it short. With `ends`, it is only the start of a sentence."""
     gait: str = ""
     speed: int = 0
     """What the path was measured for. A reaction that slows the mover shortens what is left."""
@@ -55,7 +55,8 @@ class Walk(Step, tag="walk"):
             play.then(replace(self, path=shorter, elevation=None, text=""))
             return
         if self.text:
-            play.tell("moved", self.text, unit)
+            other = f" to {self.ends[1]} ft from {play.public_name(play[self.ends[0]])}." if self.ends else ""
+            play.tell("moved", self.text + other, unit)
         for index, square in enumerate(self.path):
             foes = (
                 [] if index < self.safe else [foe.id for foe in opportunists(fight, unit) if foe.id not in self.asked]

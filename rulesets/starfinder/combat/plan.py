@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from rulesets.kit.board import Board
 from rulesets.kit.contract import GM, Seat
 from rulesets.kit.forms import Choice
 from rulesets.kit.plans import BasePlan
@@ -171,6 +172,11 @@ class Plan(BasePlan):
         self.require("" if self.fight.mapped else "That needs a map. Describe it with Improvise.")
         self.counts_on_square = True
         return super().pick_square(name, label, span=span, point=point)
+
+    @property
+    def board(self) -> Board:
+        """As far as this plan knows it."""
+        return self.fight.board.as_seen if self.audience == PARTY else self.fight.board
 
     @cached_property
     def fog(self) -> frozenset[Square]:

@@ -85,7 +85,7 @@ class Play(Runner):
 
         The rolls and the amount are `unit`'s. If it is a foe, players get the dice without their
         modifiers, and the text `outside` if there is one; a blank `outside` tells them nothing.
-        A `secret` event is for the GM whoever it is about.
+        A `secret` event is for the GM whoever it is about, and so is one whose `unit` or `target` they cannot see.
         """
         about, at = unit.id if unit else "", target.id if target else ""
         full = Event(name, text, (GM,), tuple(rolls), outcome, about, at, amount, tuple(credits))
@@ -101,6 +101,10 @@ class Play(Runner):
             self.events.append(replace(full, seen_by=(GM, PARTY)))
         else:
             self.events += [full, *([replace(told, seen_by=(PARTY,))] if told else [])]
+
+    def public_name(self, unit: Unit) -> str:
+        """For the text of an event that players get although they may not see this third party."""
+        return unit.name if knowledge.sees(self.fight, PARTY, unit) else "something unseen"
 
     def reveal(self, unit: Unit) -> None:
         if space.is_veiled(self.fight, unit):
@@ -132,9 +136,11 @@ class Say(Step, tag="say"):
     text: str
     unit: str
     secret: bool = False
+    target: str = ""
 
     def run(self, play: Play) -> None:
-        play.tell(self.name, self.text, play[self.unit], outside="" if self.secret else None)
+        target = play[self.target] if self.target else None
+        play.tell(self.name, self.text, play[self.unit], target, outside="" if self.secret else None)
 
 
 class Ruling(Step, tag="ruling"):

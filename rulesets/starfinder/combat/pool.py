@@ -77,7 +77,8 @@ def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source
     for token in turn.tokens:
         if not token.granted:
             label = "The free move" if unit.is_mech and token.id == "move" else f"The {token.kind} action"
-            found.append(Source(token.id, token.kind, label, why_not=_taken(token, label.lower())))
+            operator_id = _at_the_controls(fight, unit, seat) if token.kind == "standard" else ""
+            found.append(Source(token.id, token.kind, label, operator_id, _taken(token, label.lower())))
     for operator in sorted(fight.crew(unit), key=lambda operator: operator.id != seat.key):
         grant = turn.token(operator.id)
         own = operator.id == seat.key
@@ -95,6 +96,13 @@ def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source
             reason = "" if grant and operator.up else why_cannot_pilot(fight, turn, operator)
         found.append(Source(operator.id, "standard", label, operator.id, reason))
     return found
+
+
+def _at_the_controls(fight: Fight, unit: Unit, seat: Seat) -> str:
+    """Whose figures go with a standard action that the GM has added: its spender's, or the best gunner's."""
+    crew = figures.conscious_crew(fight, unit)
+    best = max(crew, key=lambda one: (one.id == seat.key, one.sheet.base_attack), default=None)
+    return best.id if best else ""
 
 
 def _taken(token: Token, what: str) -> str:

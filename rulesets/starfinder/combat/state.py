@@ -209,6 +209,10 @@ class Turn(Struct, omit_defaults=True):
     def token(self, token_id: str) -> Token | None:
         return next((token for token in self.tokens if token.id == token_id), None)
 
+    def add(self, kind: Literal["standard", "move"]) -> None:
+        """An action beyond the usual."""
+        self.tokens.append(Token(f"extra-{sum(token.id.startswith('extra-') for token in self.tokens)}", kind))
+
 
 class Fight(Struct, omit_defaults=True):
     board: Board = Board()

@@ -2,8 +2,19 @@
 
 from rulesets.starfinder.combat import space
 from rulesets.starfinder.combat.play import Play, Step
+from rulesets.starfinder.combat.state import Fight, Unit
 
 MAX_RANGE = 10_000
+
+
+def place_beside(fight: Fight, unit: Unit, host: Unit) -> None:
+    """Next to `host`, and so as far from everyone else as it is. With a map, the squares say that."""
+    if not fight.mapped:
+        fight.ranges |= {
+            space.pair(unit.id, other.id): space.distance(fight, host, other) or fight.board.scale
+            for other in fight.on_map()
+            if other is not unit
+        }
 
 
 class SetRange(Step, tag="set_range"):

@@ -145,6 +145,8 @@ class Strike(Step, tag="strike"):
         elif reason := accuracy.why_out_of_range(play.fight, unit, attack.weapon, target):
             play.tell("called_off", f"The attack is called off. {reason}", unit, target, outside="")
         elif open_fire(play, attack):
+            if self.also_hurts:
+                break_cover(play, play[self.also_hurts])
             if hit := roll_to_hit(play, attack, target):
                 extra = (Hit(self.also_hurts, collateral=True),) if self.also_hurts else ()
                 play.then(*self.instead or [Land(attack, (hit, *extra))])
@@ -264,7 +266,7 @@ class Land(Step, tag="land"):
         kind = "A critical hit" if self.hits[0].critical else "A hit"
         if not play.confirm("devastate", unit, f"{kind} on {target.name} with {weapon.name}.", label, attack.owner):
             return False
-        play.spend_pp(unit, DEVASTATE_PP, "Devastating Hit")
+        play.spend_pp(unit, DEVASTATE_PP, "Devastating Hit", play.credited(unit.id, play.answered_by or attack.author))
         return True
 
 

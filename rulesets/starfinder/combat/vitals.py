@@ -31,6 +31,8 @@ def heal(play: Play, unit: Unit, amount: int) -> None:
     unit.damage -= healed
     if unit.hp and unit.fate != "removed":
         unit.fate = ""
+    elif unit.is_mech and unit.fate == "destroyed" and unit.damage <= 2 * unit.sheet.hp:
+        unit.fate = "wrecked"
     text = f"{unit.name} regains {healed} HP; now {unit.hp}."
     play.tell("healed", text, unit, amount=healed, outside=f"{unit.name} recovers.")
     lift_named(play, unit, "bleeding")

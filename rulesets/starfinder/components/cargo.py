@@ -34,7 +34,8 @@ class Load(Step, tag="load"):
     def run(self, play: Play) -> None:
         mech, cargo = play[self.unit], play[self.cargo]
         play.tell("loaded", f"{mech.name} takes {cargo.name} into its hold.", mech, cargo)
-        cargo.aboard, cargo.cargo, cargo.initiative = mech.id, True, None
+        # The hold hides it now, and whatever comes out of a hold is seen.
+        cargo.aboard, cargo.cargo, cargo.initiative, cargo.hidden = mech.id, True, None, False
 
 
 @action("unload cargo", "move")

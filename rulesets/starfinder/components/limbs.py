@@ -1,9 +1,10 @@
 """What limbs can do."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rulesets.kit.squares import Square
-from rulesets.kit.steps import Packed
 from rulesets.starfinder.actions import declaring, routes
 from rulesets.starfinder.actions.attacks import FULL_ATTACK, why_not_in_full_attack
 from rulesets.starfinder.catalogue.tables import damage_dice
@@ -14,7 +15,7 @@ from rulesets.starfinder.combat.menu import MOVEMENT, WEAPONS, action
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Step
 from rulesets.starfinder.combat.reactions import Opportunity
-from rulesets.starfinder.combat.state import INOPERABLE, Effect
+from rulesets.starfinder.combat.state import INOPERABLE, Effect, Unit
 from rulesets.starfinder.combat.strikes import break_cover
 from rulesets.starfinder.combat.traits import Rule, Trait, severity, simple, trait
 
@@ -45,18 +46,28 @@ def trample(plan: Plan) -> None:
     fight, unit = plan.fight, plan.unit
     mode, speed = routes.pick_gait(plan)
     smaller = [other for other in plan.others if other.sheet.size_rank < unit.sheet.size_rank and other.up]
-    plan.require("" if fight.mapped else "That needs a map. Describe it with Improvise.")
     walk = routes.route(plan, mode, speed, passes=smaller)
-    contacts: dict[str, tuple[Square, Packed]] = {}
-    for square in walk.path:
-        for victim in smaller:
-            if not space.rise(fight, unit, victim) and space.box(fight, unit, square).overlaps(
-                space.box(fight, victim)
-            ):
-                contacts.setdefault(victim.id, (square, Trample(unit.id, victim.id).pack()))
-    plan.overlay.marked = [space.box(fight, fight.units[key]) for key in contacts]
-    plan.note(f"Tramples {', '.join(fight.units[key].name for key in contacts) or 'nobody'}.")
-    plan.then(replace(walk, contacts=tuple(contacts.values()), asked=tuple(contacts)))
+    within_reach = [victim for victim in smaller if not space.rise(fight, unit, victim)]
+    met = _under_the_path(plan, walk.path, within_reach) if fight.mapped else _said_to_be_met(plan, speed, within_reach)
+    plan.overlay.marked = [space.box(fight, fight.units[key]) for key in met]
+    plan.note(f"Tramples {', '.join(fight.units[key].name for key in met) or 'nobody'}.")
+    contacts = tuple((square, Trample(unit.id, key).pack()) for key, square in met.items())
+    plan.then(replace(walk, contacts=contacts, asked=tuple(met)))
+
+
+def _under_the_path(plan: Plan, path: Sequence[Square], victims: Sequence[Unit]) -> dict[str, Square]:
+    """Each victim, with the square where it is first stepped on."""
+    met: dict[str, Square] = {}
+    for square in path:
+        for victim in victims:
+            if space.box(plan.fight, plan.unit, square).overlaps(space.box(plan.fight, victim)):
+                met.setdefault(victim.id, square)
+    return met
+
+
+def _said_to_be_met(plan: Plan, speed: int, victims: Sequence[Unit]) -> dict[str, Square]:
+    near = (victim for victim in victims if space.distance(plan.fight, plan.unit, victim) <= speed)
+    return {victim.id: plan.unit.at for victim in near if plan.toggle(f"over-{victim.id}", f"Tramples {victim.name}")}
 
 
 class Trample(Step, tag="trample"):

@@ -71,6 +71,16 @@ class Bulldozing(Trait):
 @action("phase", "standard", pp=2)
 def phase(plan: Plan) -> None:
     """Teleport to a place in sight within 60 ft, and 60 ft farther for each further PP."""
+    if plan.fight.mapped:
+        feet = _phase_to_a_place(plan)
+    else:
+        walk, feet = routes.state_move(plan, "phases", PHASE_FEET * (1 + plan.unit.pp - plan.pp), usual=PHASE_FEET)
+        plan.then(replace(walk, forced=True))
+    plan.spend(max(0, ceil(feet / PHASE_FEET) - 1), "a longer Phase")
+    plan.note(f"{feet} ft, for {plan.pp} PP.")
+
+
+def _phase_to_a_place(plan: Plan) -> int:
     fight, unit = plan.fight, plan.unit
     at = plan.pick_place("Destination", unit)
     feet = measure(at[0] - unit.at[0], at[1] - unit.at[1]) * fight.board.scale
@@ -81,9 +91,8 @@ def phase(plan: Plan) -> None:
     plan.require(
         "" if feet and in_sight and space.open_ground(fight, unit).fits(at) else "Pick another open place in sight."
     )
-    plan.spend(ceil(feet / PHASE_FEET) - 1, "a longer Phase")
-    plan.note(f"{feet} ft, for {plan.pp} PP.")
     plan.then(Say("moved", f"{unit.name} phases {feet} ft.", unit.id), Put(unit.id, at))
+    return feet
 
 
 @action("power jump", "move", pp=2, moves=1, repeatable=True)

@@ -25,7 +25,9 @@ class Block(Trait):
 
     def after_hit(self, play: Play, attack: Attack, hit: Hit, effect: Effect) -> None:
         if attack.weapon.melee:
-            guard = Effect("blocking", for_rounds(play.fight, 1), part=hit.target, note=play[hit.target].name)
+            guard = Effect(
+                "blocking", for_rounds(play.fight, 1), part=hit.target, note=play.public_name(play[hit.target])
+            )
             afflict(play, play[attack.unit], guard)
 
 

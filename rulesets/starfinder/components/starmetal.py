@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice
+from rulesets.kit.squares import Square
 from rulesets.kit.steps import NO, YES, packed
-from rulesets.starfinder.actions import declaring
-from rulesets.starfinder.catalogue.tables import KINETIC
+from rulesets.starfinder.actions import declaring, routes
+from rulesets.starfinder.catalogue.tables import KINETIC, SPACE
 from rulesets.starfinder.combat import figures, knowledge, space
 from rulesets.starfinder.combat.attack import Attack, Blow, Hit
 from rulesets.starfinder.combat.checks import RESIST_PP, Save, roll_save
@@ -127,21 +128,33 @@ class Ethereal(Trait):
 @action("ghost shift", "move", pp=3, moves=1)
 def ghost_shift(plan: Plan) -> None:
     """Pass through a wall up to the mech's tier in feet thick. A thicker one stops it, for 1d6 damage a foot."""
+    unit = plan.unit
+    if plan.fight.mapped:
+        thickness, at = _pick_far_side(plan)
+        through: list[Step] = [Say("moved", f"{unit.name} passes through the wall.", unit.id), Put(unit.id, at)]
+    else:
+        thickness = plan.number("thickness", "The wall's thickness in feet", 1, 100, 1)
+        walk = routes.state_move(plan, "passes through a wall", SPACE[unit.sheet.size] + thickness)[0]
+        through = [replace(walk, forced=True)]
+    if (excess := thickness - unit.sheet.level) > 0:
+        plan.then(RolledHarm(unit.id, (unit.id,), "a wall too thick to pass", Formula(min(excess, 100), 6), ()))
+    else:
+        plan.then(*through)
+
+
+def _pick_far_side(plan: Plan) -> tuple[int, Square]:
+    """The feet of wall on the way, and the place beyond."""
     fight, unit = plan.fight, plan.unit
-    plan.require("" if fight.board.barriers.walls else "There is no wall to pass through.")
-    span = space.span(fight, unit)
+    plan.require("" if plan.board.barriers.walls else "There is no wall to pass through.")
     at = plan.pick_place("The far side", unit)
     start, end = space.box(fight, unit).centre, space.box(fight, unit, at).centre
-    thickness = sum(wall.thickness for wall in fight.board.barriers.walls if wall.meets(start, end))
-    near = max(abs(at[0] - unit.at[0]), abs(at[1] - unit.at[1])) <= span + 1
+    thickness = sum(wall.thickness for wall in fight.board.barriers.near(start, end) if wall.meets(start, end))
+    near = max(abs(at[0] - unit.at[0]), abs(at[1] - unit.at[1])) <= space.span(fight, unit) + 1
     free = space.open_ground(fight, unit).fits(at) and not space.occupant(fight, unit, at, plan.others)
     plan.require(
         "" if thickness and near and free else "Pick an open space just beyond a wall that the mech is next to."
     )
-    if (excess := thickness - unit.sheet.level) > 0:
-        plan.then(RolledHarm(unit.id, (unit.id,), "a wall too thick to pass", Formula(min(excess, 100), 6), ()))
-    else:
-        plan.then(Say("moved", f"{unit.name} passes through the wall.", unit.id), Put(unit.id, at))
+    return thickness, at
 
 
 @trait
