@@ -1,7 +1,7 @@
 """Between fights: repairs, restocking, refits, and shields coming back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -62,38 +62,44 @@ def needs_refit(machine: Machine) -> bool:
     return old.frame != new.frame or bool(changed_parts(old, new))
 
 
+def _hours_work(condition: Condition, design: Design, funds: int) -> int:
+    """The HP that one repair restores: fewer if the ledger cannot pay for more, but at least 1 of any damage."""
+    return min(condition.damage_to(mech_sheet(design).hp), 2 * design.tier, max(1, funds // UPB_PER_HP))
+
+
 def jobs(machine: Machine, funds: int) -> list[Job]:
-    condition, tier = Condition.read(machine.condition), as_design(machine.built).tier
+    condition = Condition.read(machine.condition)
+    detail = "By your ruling: whole, charged and loaded, at no cost and in no time."
+    reset = [Job("reset", "Reset its condition", detail, needs_worker=False, for_gm=True)]
+    is_whole = condition == Condition(hull=condition.hull, orders=condition.orders)
+    return [*(() if condition.destroyed else _crews_jobs(machine, condition, funds)), *reset * (not is_whole)]
+
+
+def _crews_jobs(machine: Machine, condition: Condition, funds: int) -> Iterator[Job]:
+    design = as_design(machine.built)
 
     def short(cost: int) -> str:
         return f"Needs {cost} UPB; the ledger has {funds}." if cost > funds else ""
 
-    if condition.destroyed:
-        return []
     if condition.offers:
-        return [
-            Job(
-                f"offer-{index}",
-                _describe(offer),
-                "The check is rolled: choose this result, or the other.",
-                short(offer.cost),
-                False,
-            )
-            for index, offer in enumerate(condition.offers)
-        ]
-    found = [
-        Job(key, f"Fix the {COMPONENTS[key]}", f"{capital(SEVERITIES[level])}: DC {FAILURE_DC[level]}, 10 minutes.")
-        for key, level in condition.failures.items()
-    ]
-    if hp := min(condition.damage, 2 * tier):
-        detail = f"DC {repair_dc(tier)}; an hour and {hp * UPB_PER_HP} UPB, or less on a good roll."
-        found.append(Job("hull", f"Repair {hp} HP", detail, short(hp * UPB_PER_HP)))
+        detail = "The check is rolled: choose this result, or the other."
+        for index, offer in enumerate(condition.offers):
+            yield Job(f"offer-{index}", _describe(offer), detail, short(offer.cost), needs_worker=False)
+        return
+    for key, level in condition.failures.items():
+        yield Job(
+            key, f"Fix the {COMPONENTS[key]}", f"{capital(SEVERITIES[level])}: DC {FAILURE_DC[level]}, 10 minutes."
+        )
+    if hp := _hours_work(condition, design, funds):
+        detail = f"DC {repair_dc(design.tier)}; an hour and {hp * UPB_PER_HP} UPB, or less on a good roll."
+        if funds >= UPB_PER_HP and hp < (most := _hours_work(condition, design, 2 * design.tier * UPB_PER_HP)):
+            detail += f" With {most * UPB_PER_HP} UPB, the same hour would restore {most} HP."
+        yield Job("hull", f"Repair {hp} HP", detail, short(hp * UPB_PER_HP))
     if condition.ammunition:
-        found.append(Job("restock", "Restock ammunition", "10 minutes. The book gives it no price.", "", False))
+        yield Job("restock", "Restock ammunition", "10 minutes. The book gives it no price.", needs_worker=False)
     if needs_refit(machine):
         detail = "4d6 hours a component and 1d4 days for a frame, a week at most. Until then it fights as last built."
-        found.append(Job("refit", "Refit to the new design", detail, "", False))
-    return found
+        yield Job("refit", "Refit to the new design", detail, needs_worker=False)
 
 
 def _engineering(character: Character) -> Modifier:
@@ -131,13 +137,18 @@ def do_job(machine: Machine, key: str, crew: Sequence[Character], funds: int, di
 
     def finish(offer: Offer) -> Work:
         events.append(Event("repaired", f"{design.name}: {_describe(offer)}."))
-        return done(replace(condition, damage=condition.damage - offer.hp, offers=()), offer.minutes, offer.cost)
+        hull = mech_sheet(design).hp
+        mended = replace(condition, damage=max(0, condition.damage_to(hull) - offer.hp), hull=hull, offers=())
+        return done(mended, offer.minutes, offer.cost)
 
+    if key == "reset":
+        events.append(Event("reset", f"The GM resets {design.name}'s condition."))
+        return done(Condition(orders=condition.orders))
     if condition.offers:
         return finish(condition.offers[int(key.removeprefix("offer-"))])
     if key == "hull":
         margin = _check(crew, repair_dc(design.tier), f"{design.name}'s hull", dice, events)
-        ways = offers(min(condition.damage, 2 * design.tier), margin)
+        ways = offers(_hours_work(condition, design, funds), margin)
         return finish(ways[0]) if len(ways) == 1 else done(replace(condition, offers=ways))
     if key == "restock":
         events.append(Event("restocked", f"{design.name} is restocked."))
@@ -155,10 +166,9 @@ def _refit(machine: Machine, dice: Dice) -> Work:
     hours = [roll(dice, Formula(4, 6), against="hours") for _ in range(changed_parts(old, new))]
     days = [roll(dice, Formula(1, 4), against="days")] if old.frame != new.frame else []
     minutes = min(WEEK, HOUR * (sum(rolled.result for rolled in hours) + 24 * sum(rolled.result for rolled in days)))
-    # A refit heals nothing, but a smaller hull does not turn old damage into destruction.
-    refitted = replace(condition, damage=min(condition.damage, 2 * mech_sheet(new).hp), ammunition={})
+    refitted = replace(condition, hull=condition.hull or mech_sheet(old).hp, ammunition={})
     event = Event("refitted", f"{new.name} is refitted.", rolls=(*hours, *days))
-    return Work(Machine(machine.drawn, machine.drawn, refitted.as_data()), [event], minutes)
+    return Work(replace(machine, built=machine.drawn, condition=refitted.as_data()), [event], minutes)
 
 
 def rest(condition: Condition, minutes: int) -> Condition:
@@ -173,7 +183,7 @@ def report(machine: Machine) -> list[str]:
     condition, sheet = Condition.read(machine.condition), mech_sheet(as_design(machine.built))
     if condition.destroyed:
         return ["Destroyed, beyond repair"]
-    hp = max(0, sheet.hp - condition.damage)
+    hp = max(0, sheet.hp - condition.damage_to(sheet.hp))
     return [
         f"{hp}/{sheet.hp} HP" + ", wrecked" * (not hp),
         f"{max(0, sheet.shields - condition.shields_lost)}/{sheet.shields} SP",

@@ -127,7 +127,41 @@ def test_totals_are_worked_out_and_never_taken_from_placeholders(root):
 def test_a_formula_that_is_not_arithmetic_is_named_and_left_out(formula):
     imported = read(foundry_character(modifier=formula))
     assert imported.headline["initiative"] == 4
-    assert "from “Knack” was left out" in imported.notes[-1]
+    assert "from “Knack” was left out" in " ".join(imported.notes)
+
+
+def test_each_default_for_a_character_is_named():
+    file = foundry_character()
+    del file["items"][1]
+    file["items"][1]["system"]["modifiers"][0]["modifierType"] = "formula"
+    notes = " ".join(read(file).notes)
+    named = ("land speed, so it was taken as 30", "race's Hit Points", "Will progression", "only to some rolls")
+    assert [text for text in named if text not in notes] == []
+    assert "Reflex" not in notes
+
+
+def test_each_default_and_omission_for_an_npc_is_named():
+    gun = {"actionType": "rwak", "damage": {"parts": [{"formula": "1d6", "types": {"fire": True}}]}}
+    attributes = {"hp": {"max": 9}, "eac": {"base": 9}, "kac": {"base": 9}, "speed": {"burrowing": {"base": 20}}}
+    traits = {"size": "fine", "sr": 12, "ci": {"value": ["stunned"]}}
+    imported = read(
+        {
+            "type": "npc2",
+            "name": "Mite",
+            "system": {"details": {"cr": 1}, "traits": traits, "attributes": attributes},
+            "items": [{"name": "Zap", "system": gun | {"properties": {"line": True, "stun": {"value": True}}}}],
+        }
+    )
+    defaulted = ("reach", "as tiny", "Will save", "initiative", "land speed", "range of “zap”", "bonus of “zap”")
+    dropped = ("burrowing 20 ft", "Spell resistance left out: 12", "stunned", "“zap” left out: stun")
+    assert [text for text in (*defaulted, *dropped) if text not in " ".join(imported.notes)] == []
+    assert imported.data["ranged"] == "zap +0 (1d6 fire; line)"
+
+
+def test_control_characters_become_spaces():
+    file = foundry_character(modifier="1d4") | {"name": "Kes\x00trel\x1b"}
+    file["items"][2]["name"] = "Kn\ud800ack"
+    assert (read(file).data["name"], "“Kn ack”" in " ".join(read(file).notes)) == ("Kes trel", True)
 
 
 def test_formulas():

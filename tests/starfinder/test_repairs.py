@@ -1,10 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
+from rulesets.kit.contract import Piece
 from rulesets.kit.downtime import Machine
 from rulesets.kit.errors import Refused
 from rulesets.starfinder import repairs
-from rulesets.starfinder.condition import Condition
-from tests.starfinder.table import ANVIL, ScriptedDice, character, mounted
+from rulesets.starfinder.condition import Condition, after_fight
+from tests.starfinder.table import ANVIL, RULES, ScriptedDice, Table, character, mounted
 
 
 def work(condition, job, dice, funds=1000, drawn=ANVIL):
@@ -26,10 +28,55 @@ def test_the_last_few_points_cost_only_their_own_upbs():
 
 
 def test_no_repair_without_the_upbs_or_once_destroyed():
-    with pytest.raises(Refused, match="Needs 100 UPB; the ledger has 99"):
-        work({"damage": 20}, "hull", [], funds=99)
+    with pytest.raises(Refused, match="Needs 10 UPB; the ledger has 9"):
+        work({"damage": 20}, "hull", [], funds=9)
     with pytest.raises(Refused):
         work({"damage": 200, "destroyed": True}, "hull", [])
+
+
+def test_a_thin_ledger_buys_a_smaller_repair():
+    done = work({"damage": 20}, "hull", [17], funds=69)
+    assert (done.machine.condition["damage"], done.cost, done.minutes) == (14, 60, 60)
+
+
+def test_only_the_gm_is_offered_a_reset_which_keeps_the_standing_orders():
+    ruined = {"damage": 200, "destroyed": True, "failures": {"core": 2}, "orders": {"resist": "never"}}
+    assert [(job.key, job.for_gm) for job in repairs.jobs(Machine(ANVIL, ANVIL, ruined), 0)] == [("reset", True)]
+    done = work(ruined, "reset", [], funds=0)
+    assert (Condition.read(done.machine.condition), done.minutes) == (Condition(orders={"resist": "never"}), 0)
+    assert repairs.jobs(done.machine, 0) == []
+
+
+def deployed(design, condition):
+    t = Table()
+    return t.send("gm", RULES.joining([Piece("anvil", "design", design, True, condition=condition)]))["anvil"]
+
+
+def damaged(design, **state):
+    return RULES.aftermath(Table().anvil(build=design, **state).fight)["anvil"]
+
+
+@pytest.mark.parametrize(("before", "after"), [(12, 1), (1, 12)])
+@pytest.mark.parametrize(("hp_left", "fate"), [(1, ""), (0, "wrecked")])
+def test_a_change_of_hull_neither_fells_a_mech_nor_raises_it(before, after, hp_left, fate):
+    """Homebrew changes the design as built, and leaves the condition as it was."""
+    condition = damaged({"tier": before}, damage=deployed(ANVIL | {"tier": before}, {}).hp - hp_left)
+    mech = deployed(ANVIL | {"tier": after}, condition)
+    assert (mech.fate, after_fight(mech).destroyed) == (fate, False)
+
+
+def test_refitting_to_a_small_hull_and_back_heals_nothing():
+    small, condition = ANVIL | {"tier": 1}, damaged({}, damage=50)
+    shrunk = work(condition, "refit", [1] * 24, drawn=small).machine
+    back = repairs.do_job(replace(shrunk, drawn=ANVIL), "refit", [], 0, ScriptedDice([1] * 24)).machine
+    assert (deployed(small, shrunk.condition).hp, deployed(ANVIL, back.condition).damage) == (1, 50)
+
+
+@pytest.mark.parametrize(("aux", "dead"), [(["cloaker", "thrusters"], "thrusters"), (["cloaker"], "cloaker")])
+def test_the_dead_system_stays_dead_through_a_refit(aux, dead):
+    condition = damaged({"aux": ["thrusters", "teleporter"]}, failures={"aux": 2}, dead_system="s1")
+    mech = deployed(ANVIL | {"aux": aux}, condition)
+    assert mech.system(mech.dead_system).name == dead
 
 
 def test_short_jobs_add_up_to_a_shield_point():

@@ -1,7 +1,7 @@
 """What Foundry's characters and NPCs share: two layouts, items, and modifiers."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesets.kit.errors import Unreadable
 from rulesets.starfinder.imports.formulas import evaluate
@@ -28,8 +28,26 @@ class Actor:
             (source, modifier)
             for source, holder in self._in_force()
             for modifier in holder["modifiers"].items()
-            if modifier["enabled"].is_true and modifier["modifierType"].word == "constant"
+            if modifier["enabled"].is_true
         ]
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def left_out(self, what: str, names: Iterable[str]) -> None:
+        if listed := ", ".join(names):
+            self.note(f"{what} left out: {listed[:400]}.")
+
+    def figure(self, stored: Tree, what: str, default: int) -> int:
+        """One that the file should give. A bonus whose absence means that there is none needs no note."""
+        if not stored.text:
+            self.note(f"The file does not give {what}, so it was taken as {default}.")
+        return stored.number(default)
+
+    def speeds_left_out(self, *kinds: str) -> None:
+        speeds = ((kind, self.data[f"attributes.speed.{kind}.base"].number(0)) for kind in kinds)
+        self.left_out("Speeds", (f"{kind} {feet} ft" for kind, feet in speeds if feet))
 
     def items(self, kind: str) -> list[Tree]:
         return [item for item in self.file["items"].items() if item["type"].word == kind]
@@ -57,10 +75,11 @@ class Actor:
             effect = modifier["effectType"].word
             if effect in targets or f"{effect}:{modifier['valueAffected'].word}" in targets:
                 try:
+                    if modifier["modifierType"].word != "constant":
+                        raise Unreadable("it applies only to some rolls")
                     yield modifier, evaluate(modifier["modifier"].text, self.names)
                 except Unreadable as problem:
-                    note = f"A modifier to {effect} from “{source}” was left out: {problem}."
-                    self.notes += [note] * (note not in self.notes)
+                    self.note(f"A modifier to {effect} from “{source}” was left out: {problem}.")
 
     def bonus(self, *targets: str) -> int:
         """Untyped and circumstance modifiers add up, as do penalties. Of other types the largest counts."""

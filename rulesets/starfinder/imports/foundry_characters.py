@@ -27,11 +27,16 @@ def read_character(file: Tree, notes: list[str]) -> dict[str, Any]:
         (body(item)["armor"] for item in actor.items("equipment") if body(item)["equipped"].is_true), Tree(None)
     )
 
+    def worn(kind: str) -> int:
+        return actor.figure(armor[kind], f"the armor's {kind.upper()} bonus", 0) if armor else 0
+
     def by_class(figure: str) -> int:
         return sum(levels * details[figure].number() for details, levels in classes)
 
     def save(name: str, ability: str) -> int:
-        rates = ((details[CLASS_SAVE_KEYS[name]].word, levels) for details, levels in classes)
+        rates = [(details[CLASS_SAVE_KEYS[name]].word, levels) for details, levels in classes]
+        if any(rate not in ("fast", "slow") for rate, _ in rates):
+            actor.note(f"A class does not give its {name.title()} progression, so that was taken as slow.")
         base = sum(levels // 2 + 2 if rate == "fast" else levels // 3 for rate, levels in rates)
         return (
             base + mods[ability] + actor.data[f"attributes.{SAVE_KEYS[name]}.misc"].number(0) + actor.save_bonus(name)
@@ -39,10 +44,18 @@ def read_character(file: Tree, notes: list[str]) -> dict[str, Any]:
 
     attack = sum(levels * look_up("attack progression", c["bab"].word, ATTACK_QUARTERS) // 4 for c, levels in classes)
     key_ability = max(mods.get(details["kas"].word, 0) for details, _ in classes)
-    race_hp = sum(body(race)["hp.value"].number(0) for race in actor.items("race"))
+    if any(details["kas"].word not in mods for details, _ in classes):
+        actor.note("A class does not give its key ability, which adds nothing to Resolve.")
+    races = [body(race) for race in actor.items("race")] or [Tree(None)]
+    race_hp = sum(actor.figure(race["hp.value"], "the race's Hit Points", 0) for race in races)
     dodge = min(mods["dex"], armor["dex"].number(mods["dex"]))
     skills = {name: _skill(actor, key, mods, armor["acp"].number(0)) for name, key in SKILL_KEYS.items()}
-    speed = actor.data["attributes.speed.land.base"].number(30) + armor["speedAdjust"].number(0)
+    speed = actor.figure(actor.data["attributes.speed.land.base"], "the land speed", 30) + armor["speedAdjust"].number(
+        0
+    )
+    actor.speeds_left_out("flying", "swimming", "climbing", "burrowing")
+    if unlisted := [name.title() for name, key in SKILL_KEYS.items() if not actor.data[f"skills.{key}.ability"]]:
+        actor.note(f"The file gives no ability for {', '.join(unlisted)}, so none was added.")
     notes.append("Weapons are not read from a Foundry character. Type one in under “On foot” if you want it.")
     return {
         "name": file["name"].text,
@@ -61,7 +74,7 @@ def read_character(file: Tree, notes: list[str]) -> dict[str, Any]:
             "resolve": max(1, max(1, level // 2) + key_ability) + actor.bonus("resolve-points"),
         },
         "on_foot": {
-            **{kind: 10 + dodge + armor[kind].number(0) + actor.armor_bonus(kind) for kind in ("eac", "kac")},
+            **{kind: 10 + dodge + worn(kind) + actor.armor_bonus(kind) for kind in ("eac", "kac")},
             "speed": speed + actor.bonus("all-speeds", "specific-speed:land"),
             "dexterity": mods["dex"],
         },

@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from rulesets.kit.reading import look_up
-from rulesets.starfinder.building.statlines import CRITICALS, MAX_ENTRIES
+from rulesets.starfinder.building.statlines import CRITICALS, MAX_ENTRIES, PROPERTIES
 from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES, SIZES
 from rulesets.starfinder.imports.attacks import attack_line
 from rulesets.starfinder.imports.foundry import SAVE_KEYS, SKILL_KEYS, Actor, body
 from rulesets.starfinder.imports.tree import Tree
 
 KNOWN_SIZES = {size: size for size in SIZES} | {"fine": "tiny", "diminutive": "tiny"}
+HANDS = ("one", "two")
 MANEUVERABILITY = {-1: "clumsy", 1: "perfect"}
 
 
@@ -19,27 +20,40 @@ def read_npc(file: Tree, notes: list[str]) -> dict[str, Any]:
     actor = Actor(file, notes)
     data, attributes = actor.data, actor.data["attributes"]
     reach = re.match(r"\d{1,3}", attributes["reach"].text)
+    if not reach:
+        actor.note("The file does not give the reach, so it was taken from the size.")
+    size = look_up("size", data["traits.size"].word, KNOWN_SIZES)
+    if size != data["traits.size"].word:
+        actor.note(f"A {data['traits.size'].word} creature is played as {size}.")
     if abilities := [item["name"].text for item in actor.items("feat") if not _is_attack(item)]:
-        notes.append(f"Special abilities are not read: {', '.join(abilities)[:400]}. Add any with an area below.")
+        actor.note(f"Special abilities are not read: {', '.join(abilities)[:400]}. Add any with an area below.")
+    actor.left_out("Spells", (spell["name"].word for spell in actor.items("spell")))
+    actor.left_out("Spell resistance", [data["traits.sr"].text] * bool(data["traits.sr"].number(0)))
+    actor.speeds_left_out("climbing", "burrowing")
+
+    def save(name: str) -> int:
+        base = actor.figure(attributes[f"{SAVE_KEYS[name]}.base"], f"the {name.title()} save", 0)
+        return base + actor.save_bonus(name)
+
     return {
         "form": "creature",
         "name": file["name"].text,
         "cr": str(Fraction(data["details.cr"].decimal()).limit_denominator(8)),
-        "size": look_up("size", data["traits.size"].word, KNOWN_SIZES),
+        "size": size,
         "hp": attributes["hp.max"].number(),
         **{armor: attributes[f"{armor}.base"].number() + actor.armor_bonus(armor) for armor in ("eac", "kac")},
-        **{save: attributes[f"{key}.base"].number(0) + actor.save_bonus(save) for save, key in SAVE_KEYS.items()},
-        "initiative": attributes["init.value"].number(0),
+        **{name: save(name) for name in SAVE_KEYS},
+        "initiative": actor.figure(attributes["init.value"], "the initiative modifier", 0),
         "reach": reach and int(reach[0]),
         "magical": bool(actor.items("spell")),
-        "movement": _movement(attributes["speed"]),
+        "movement": _movement(actor, attributes["speed"]),
         "protection": _protection(actor),
         "skills": {name: data[f"skills.{key}.ranks"].number(0) or None for name, key in SKILL_KEYS.items()},
         **_attacks(actor),
     }
 
 
-def _movement(speed: Tree) -> dict[str, Any]:
+def _movement(actor: Actor, speed: Tree) -> dict[str, Any]:
     """Many files leave a speed at 0 and give it only in the text beside it."""
 
     def feet(mode: str, stored: str) -> int:
@@ -49,7 +63,7 @@ def _movement(speed: Tree) -> dict[str, Any]:
     written = re.search("clumsy|perfect", speed["special"].word)
     handling = written[0] if written else MANEUVERABILITY.get(speed["flying.baseManeuverability"].number(0), "average")
     return {
-        "land": speed["land.base"].number(0),
+        "land": actor.figure(speed["land.base"], "the land speed", 0),
         "fly": feet("fly", "flying"),
         "swim": feet("swim", "swimming"),
         "maneuverability": handling,
@@ -73,11 +87,11 @@ def _protection(actor: Actor) -> dict[str, str]:
             word.strip() for word in (*(item.word for item in traits[f"{key}.value"].items()), *custom) if word.strip()
         ]
 
-    if odd := [kind for kind in (*listed("dv"), *(kind for kind, _ in resisted)) if kind not in types]:
-        actor.notes.append(
-            f"These resistances or vulnerabilities are not to a damage type, and were left out: {', '.join(odd)}."
-        )
-    amount, bypass = max(reductions)
+    odd = (kind for kind in (*listed("dv"), *(kind for kind, _ in resisted)) if kind not in types)
+    actor.left_out("Resistances and vulnerabilities to what is not a damage type", odd)
+    actor.left_out("Immunities to conditions", (kind for kind in listed("ci") if kind not in listed("di")))
+    (amount, bypass), *lesser = sorted(set(reductions), reverse=True)
+    actor.left_out("Lesser damage reduction", (f"{points}/{by or '-'}" for points, by in lesser if points))
     return {
         "reduction": f"{amount}/{bypass or '-'}" * bool(amount),
         "resistances": ", ".join(
@@ -109,12 +123,22 @@ def _attacks(actor: Actor) -> dict[str, str]:
         types = " & ".join(kind for kind, dealt in parts[0]["types"].pairs() if dealt.is_true)
         ranged = details["actionType"].word == "rwak"
         figures = [f"{parts[0]['formula'].word} {types} {plus}".strip()]
-        figures += [f"range {details['range.value'].text}"] * (ranged and details["range.value"].text.isdecimal())
+        if ranged and details["range.value"].text.isdecimal():
+            figures.append(f"range {details['range.value'].text}")
+        elif ranged:
+            actor.note(f"The file does not give the range of “{name}”. Check it below.")
+        flags = [key for key, flag in details["properties"].pairs() if flag.is_true or flag["value"].is_true]
+        figures += (flag for flag in flags if flag in PROPERTIES)
+        actor.left_out(f"Properties of “{name}”", (flag for flag in flags if flag not in (*PROPERTIES, *HANDS)))
         if written := details["critical.effect"].word:
             critical = next((effect for effect in CRITICALS if written.startswith(effect)), "")
             figures += [f"critical {critical}"] * bool(critical)
             actor.notes += [f"The critical effect “{written}” of “{name}” was left out."] * (not critical)
         ability = actor.data[f"abilities.{details['ability'].word}.base"].number(0) if details["ability"] else 0
-        if line := attack_line(name, details["attackBonus"].number(0) + ability, figures, actor.notes):
+        bonus = actor.figure(details["attackBonus"], f"the attack bonus of “{name}”", 0) + ability
+        if line := attack_line(name, bonus, figures, actor.notes):
             lines["multiattack" if several else "ranged" if ranged else "melee"].append(count + line)
+    actor.left_out(
+        f"Attacks after the first {MAX_ENTRIES}", (a for found in lines.values() for a in found[MAX_ENTRIES:])
+    )
     return {kind: ",\n".join(found[:MAX_ENTRIES]) for kind, found in lines.items()}

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import CONTROL
 
 MOST = 1e6
 
@@ -25,12 +26,14 @@ class Tree:
 
     def pairs(self) -> list[tuple[str, "Tree"]]:
         return (
-            [(key, Tree(item, self.path)) for key, item in self.value.items()] if isinstance(self.value, dict) else []
+            [(Tree(key).text, Tree(item, self.path)) for key, item in self.value.items()]
+            if isinstance(self.value, dict)
+            else []
         )
 
     @property
     def text(self) -> str:
-        return " ".join(str(self.value).split()) if isinstance(self.value, str | int | float) else ""
+        return " ".join(CONTROL.sub(" ", str(self.value)).split()) if isinstance(self.value, str | int | float) else ""
 
     @property
     def word(self) -> str:
