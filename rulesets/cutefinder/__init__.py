@@ -1,0 +1,1 @@
+"""Cutefinder mecha: piloted constructs for Pathfinder."""

@@ -1,0 +1,150 @@
+"""Attacks, charges and combat manoeuvres."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rulesets.cutefinder.actions import moves
+from rulesets.cutefinder.actions.plan import Plan
+from rulesets.cutefinder.combat import accuracy, figures, manoeuvres
+from rulesets.cutefinder.combat.conditions import CHARGED, DEFENSIVE, TOTAL_DEFENCE
+from rulesets.cutefinder.combat.movement import SetOff
+from rulesets.cutefinder.combat.play import Gain
+from rulesets.cutefinder.combat.reactions import Opportunity, Provoke, Ready, Telegraph
+from rulesets.cutefinder.combat.state import Fight, Readied, Swing, Trigger, Unit
+from rulesets.cutefinder.combat.strikes import NoteSwings, Strike, damage_bonus
+from rulesets.kit.forms import Choice
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import total
+from rulesets.kit.skirmish.moving import Walk
+from rulesets.kit.skirmish.play import Say
+from rulesets.kit.squares import Box, Square, straight
+
+MIN_CHARGE = 10
+
+
+def _preview(plan: Plan, fight: Fight, strikes: Sequence[Strike]) -> None:
+    """`fight` is as it will be when the first of them is made."""
+    body, target = fight.units[strikes[0].unit], fight.units[strikes[0].target]
+    weapon, sums = body.sheet.weapons[strikes[0].swing.weapon], [strike.modifiers(fight) for strike in strikes]
+    plan.note(f"{'/'.join(f'{total(modifiers):+}' for modifiers in sums)} to hit", sums[0])
+    bonus = damage_bonus(fight, body, weapon, target)
+    plan.note(f"{replace(weapon.damage, bonus=weapon.damage.bonus + total(bonus))} damage", bonus)
+    if plan.seat.is_gm:
+        defence = accuracy.defence(fight, body, weapon, target)
+        plan.note(f"Against AC {total(defence)}", defence)
+    elif shelter := accuracy.shelter(fight, body, weapon, target):
+        plan.note(f"{total(shelter):+} to its AC", shelter)
+    if chance := accuracy.miss_chance(fight, body, target):
+        plan.note(f"{chance}% miss chance")
+
+
+def _with_body(fight: Fight, body: Unit) -> Fight:
+    return replace(fight, units=fight.units | {body.id: body})
+
+
+def _strike(plan: Plan, swings: Sequence[Swing], *, opening: bool) -> None:
+    fight, body = plan.fight, plan.body
+    weapon = body.sheet.weapons[swings[0].weapon]
+    nothing = f"No enemy is within {'range' if weapon.ranged else 'reach'}."
+    target = plan.pick_target(lambda it: accuracy.why_not(fight, body, weapon, it), nothing)
+    plan.title, plan.verb = f"{capital(weapon.name)} at {target.name}", "Fire" if weapon.ranged else "Strike"
+    if opening and not body.has(DEFENSIVE) and plan.toggle("defensively", "Fight defensively", hint=DEFENSIVE.text):
+        plan.then(Gain(body.id, DEFENSIVE))
+        fight = _with_body(fight, replace(body, effects=[*body.effects, DEFENSIVE]))
+    strikes = [Strike(body.id, target.id, swing, keep_if_fallen=target.up and len(swings) > 1) for swing in swings]
+    if plan.explaining:
+        _preview(plan, fight, strikes)
+    if weapon.ranged:
+        plan.warn_of_reach([body.at], "Shooting")
+        plan.then(Provoke(body.id, "shoots"))
+    plan.then(Telegraph(body.id), *strikes)
+
+
+def attack(index: int, plan: Plan) -> None:
+    """One attack. If it takes no other action, it can go on to the rest of a full attack."""
+    left = list(plan.turn.swings_left)
+    if swing := next((swing for swing in left if swing.weapon == index), None):
+        plan.require_able()
+        left.remove(swing)
+        plan.note("What is left of the full attack costs nothing more.")
+        plan.then(NoteSwings(left=tuple(left)))
+    else:
+        plan.spend("standard")
+        plan.then(NoteSwings(opened_with=index))
+    _strike(plan, [swing or Swing(index)], opening=not swing)
+
+
+def full_attack(index: int, plan: Plan) -> None:
+    """Every attack that it has. If the target falls, the rest can go to another."""
+    continuing = plan.turn.opened_with == index
+    plan.spend("move" if continuing else "full")
+    plan.then(NoteSwings())
+    _strike(plan, figures.routine(plan.fight, plan.body, index)[continuing:], opening=not continuing)
+
+
+def _run_up(plan: Plan, target: Unit) -> list[Square]:
+    """Straight at the target, as far as the first place that reaches it."""
+    body, (x, y) = plan.body, target.box.centre
+    line = [body.at, *straight(body.at, (round(x - body.span / 2), round(y - body.span / 2)))]
+    reach = (accuracy.within(plan.fight, body.sheet.reach, Box(*at, body.span), target.box) for at in line)
+    return line[1 : 1 + next((steps for steps, near in enumerate(reach) if near), len(line))]
+
+
+def charge(index: int, plan: Plan) -> None:
+    """From 10 feet to twice its speed in a clear straight line, then one attack at +2. It has -2 AC for a round."""
+    plan.spend("full")
+    fight, body, (way, speed) = plan.fight, plan.body, moves.set_off(plan)
+
+    def why_not(target: Unit) -> str:
+        path = _run_up(plan, target)
+        if plan.ground.cost(body.at, path) * fight.board.scale < MIN_CHARGE:
+            return f"{target.name} is too close to charge."
+        return moves.why_not_straight(plan, path, 2 * speed)
+
+    target = plan.pick_target(why_not, "No enemy is at the end of a clear straight run.")
+    path, strike = _run_up(plan, target), Strike(body.id, target.id, Swing(index), charging=True)
+    plan.show_route(path)
+    plan.title, plan.overlay.ghost = f"Charge at {target.name}", Box(*path[-1], body.span)
+    if plan.explaining:
+        _preview(plan, _with_body(fight, replace(body, at=path[-1])), [strike])
+    plan.warn_of_reach([body.at, *path[:-1]], "Charging")
+    plan.then(SetOff(body.id, way.travel), Gain(body.id, CHARGED), Walk(body.id, tuple(path), verb="charges"))
+    plan.then(Telegraph(body.id), strike)
+
+
+def ready(index: int, plan: Plan) -> None:
+    """Hold one attack until an enemy that it can hit moves or attacks. Taking it moves your initiative there."""
+    plan.spend("standard")
+    choices = [Choice("moves", "Moves"), Choice("attacks", "Attacks")]
+    trigger: Trigger = (
+        "moves" if plan.choose("trigger", "When an enemy", choices, default=True) == "moves" else "attacks"
+    )
+    plan.then(Ready(plan.body.id, Readied(index, trigger)))
+
+
+def _manoeuvre(plan: Plan, kind: manoeuvres.Kind) -> None:
+    fight, body = plan.fight, plan.body
+    plan.spend("standard")
+    target = plan.pick_target(lambda it: manoeuvres.why_not(fight, kind, body, it), f"There is nobody to {kind}.")
+    bonus = manoeuvres.bonus(fight, body, target)
+    plan.note(f"{total(bonus):+} against its CMD", bonus)
+    plan.then(Telegraph(body.id), Opportunity(target.id, body.id, f"tries a {kind}"))
+    plan.then(manoeuvres.Manoeuvre(kind, body.id, target.id))
+
+
+def bull_rush(plan: Plan) -> None:
+    """Push it 5 feet, and 5 more for each 5 over its CMD. This provokes from the target."""
+    _manoeuvre(plan, "bull rush")
+
+
+def trip(plan: Plan) -> None:
+    """Knock it prone, or fall on a miss by 10. This provokes from the target."""
+    _manoeuvre(plan, "trip")
+
+
+def total_defence(plan: Plan) -> None:
+    """+4 AC until its next turn, with no attacks of opportunity."""
+    body = plan.body
+    plan.spend("standard")
+    plan.then(Gain(body.id, TOTAL_DEFENCE), Say("stance", f"{body.name} takes total defence.", body.id))

@@ -1,0 +1,106 @@
+"""Every action that an actor has, in the order of their menu."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rulesets.cutefinder.actions import attacks, cockpit, driving, moves, rulings
+from rulesets.cutefinder.actions.plan import Plan
+from rulesets.cutefinder.combat import figures
+from rulesets.cutefinder.combat.conditions import PRONE
+from rulesets.cutefinder.combat.state import Fight, Unit
+from rulesets.kit.plans import Offer
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import total
+from rulesets.kit.skirmish.tools import help_of
+
+Listed = Iterator[tuple[str, Callable[[Plan], None], str]]
+"""Each action's key, its planning function and its cost."""
+
+
+def weapon_line(fight: Fight, body: Unit, index: int) -> str:
+    weapon = body.sheet.weapons[index]
+    first = total(figures.attack_bonus(fight, body, weapon))
+    bonuses = "/".join(f"{first + it.offset:+}" for it in figures.routine(fight, body, index) if it.weapon == index)
+    return " · ".join([bonuses, str(weapon.full_damage), *weapon.traits])
+
+
+def _weapons(fight: Fight, body: Unit) -> Iterator[Offer[Plan]]:
+    for index, weapon in enumerate(body.sheet.weapons):
+        title, detail = capital(weapon.name), weapon_line(fight, body, index)
+        for key, plan, cost, offered in (
+            ("attack", attacks.attack, "standard", True),
+            ("full attack", attacks.full_attack, "full", len(figures.routine(fight, body, index)) > 1),
+            ("charge", attacks.charge, "full", not weapon.ranged and not fight.is_vehicle(body)),
+            ("ready", attacks.ready, "standard", True),
+        ):
+            if offered:
+                yield Offer(
+                    f"{key}/{index}", capital(key), "Attack", partial(plan, index), cost, help_of(plan), title, detail
+                )
+
+
+def _driving(fight: Fight, body: Unit) -> Listed:
+    if not driving.driven_ways(fight, body):
+        return
+    yield "accelerate", driving.accelerate, "standard"
+    yield "turn", driving.turn, "standard"
+    if body.speed:
+        yield "decelerate", driving.decelerate, "standard"
+        yield "keep it going", driving.keep_going, "move"
+        yield "let it run", driving.let_it_run, "free"
+    else:
+        yield "reverse", driving.reverse, "standard"
+
+
+def _moves(fight: Fight, body: Unit) -> Listed:
+    if body.has(PRONE):
+        yield "stand up", moves.stand_up, "move"
+    if not fight.is_vehicle(body):
+        yield "move", moves.move, ""
+        yield "5-foot step", moves.five_foot_step, "free"
+        yield "withdraw", moves.withdraw, "full"
+        yield "run", moves.run, "full"
+    if fight.board_for(body.side).doors:
+        yield "use a door", moves.use_door, "move"
+
+
+def _tactics() -> Listed:
+    yield "bull rush", attacks.bull_rush, "standard"
+    yield "trip", attacks.trip, "standard"
+    yield "total defence", attacks.total_defence, "standard"
+    yield "delay", cockpit.delay, ""
+
+
+def _in_person(fight: Fight, actor: Unit) -> Listed:
+    if actor.aboard:
+        if not fight.is_vehicle(fight.body(actor)):
+            yield "half attention", cockpit.half_attention, "move"
+        yield "climb out", cockpit.climb_out, "move"
+    elif actor.sheet.training:
+        yield "climb in", cockpit.climb_in, "move"
+
+
+def _rulings(actor: Unit) -> Listed:
+    if training := actor.sheet.training:
+        yield "use a combat feat", rulings.use_feat, ""
+        if training.spellcaster:
+            yield "cast a spell", rulings.cast_spell, ""
+    yield "describe an action", rulings.describe, ""
+
+
+def actions(fight: Fight, actor: Unit) -> list[Offer[Plan]]:
+    body = fight.body(actor)
+
+    def section(title: str, listed: Listed) -> list[Offer[Plan]]:
+        return [
+            Offer(key, capital(key), title, plan, cost, help_of(plan), from_map="ground" * (key == "move"))
+            for key, plan, cost in listed
+        ]
+
+    personal = section("Pilot", _in_person(fight, actor)) + section("The GM rules on", _rulings(actor))
+    if not body.up:
+        return personal
+    drive, weapons = section("Drive as a vehicle", _driving(fight, body)), list(_weapons(fight, body))
+    walk = section("Move", _moves(fight, body))
+    first = drive + weapons + walk if fight.is_vehicle(body) else weapons + walk + drive
+    return first + section("Tactics", _tactics()) + personal

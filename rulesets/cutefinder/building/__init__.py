@@ -1,0 +1,1 @@
+"""From a design or a form to the sheet that fights."""

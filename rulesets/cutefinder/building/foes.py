@@ -1,0 +1,162 @@
+"""The GM's foes: a creature copied from its stat block, or a mecha with its pilot."""
+
+import re
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rulesets.cutefinder.building import statlines
+from rulesets.cutefinder.building.components import Count, HitDice
+from rulesets.cutefinder.building.design import Design, as_design
+from rulesets.cutefinder.building.mecha import mecha_sheet
+from rulesets.cutefinder.building.pilots import (
+    BaseAttack,
+    BaseSave,
+    Bonus,
+    Feats,
+    Level,
+    Melee,
+    Name,
+    Pilot,
+    Proficiency,
+    Ranged,
+    pilot_sheet,
+)
+from rulesets.cutefinder.sheet import BULKS, SAVES, Movement, Sheet, Travel
+from rulesets.kit.contract import Data
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import plain
+from rulesets.kit.rolls import terms
+
+AC = Annotated[int, Meta(ge=0, le=80)]
+Feet = Annotated[int, Meta(ge=0, le=300)]
+Word = Annotated[str, Meta(max_length=40)]
+CreatureSize = Literal["small", "medium", "large", "huge", "gargantuan", "colossal"]
+
+
+class Defences(Struct, frozen=True, omit_defaults=True):
+    touch: Annotated[AC, Meta(title="Touch AC")] | None = None
+    flat_footed: Annotated[AC, Meta(title="Flat-footed AC")] | None = None
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+    hardness: Count = 0
+    dr: Annotated[Count, Meta(title="DR")] = 0
+    adamantine_beats_dr: Annotated[bool, Meta(title="Adamantine overcomes its DR")] = False
+
+
+class Creature(Struct, frozen=True, kw_only=True, tag="creature", tag_field="form"):
+    """Creature"""
+
+    version: int = 1
+    name: Name
+    cr: Annotated[int, Meta(ge=1, le=30, title="CR")]
+    size: Annotated[CreatureSize, Meta(extra={"order": tuple(BULKS)})] = "medium"
+    hp: Annotated[int, Meta(ge=1, le=5000, title="Hit points")]
+    ac: Annotated[AC, Meta(title="AC")]
+    initiative: Bonus = 0
+    cmb: Annotated[Bonus, Meta(title="CMB")] = 0
+    cmd: Annotated[AC, Meta(title="CMD")] = 10
+    speed: Feet = 30
+    fly: Annotated[Feet, Meta(title="Fly speed")] = 0
+    swim: Annotated[Feet, Meta(title="Swim speed")] = 0
+    reach: Annotated[Feet, Meta(description="Its space, unless entered.")] | None = None
+    melee: Melee = ""
+    ranged: Ranged = ""
+    special: Annotated[
+        str, Meta(max_length=600, title="Special abilities", description="Shown on its card.", extra={"lines": 2})
+    ] = ""
+    defences: Defences = Defences()
+
+
+class Crew(Struct, frozen=True):
+    level: Level = 4
+    base_attack: BaseAttack = 3
+    driving: Annotated[Bonus, Meta(title="Driving skill modifier")] = 6
+    initiative: Bonus = 0
+    fortitude: Annotated[BaseSave, Meta(title="Base Fortitude save")] = 0
+    reflex: Annotated[BaseSave, Meta(title="Base Reflex save")] = 0
+    will: Annotated[BaseSave, Meta(title="Base Will save")] = 0
+    mecha_proficiency: Proficiency = False
+
+
+class PilotedMecha(Struct, frozen=True, kw_only=True, tag="mecha", tag_field="form"):
+    """Piloted mecha"""
+
+    version: int = 1
+    name: Name
+    frame: Annotated[Word, Meta(description="From the catalogue. For homebrew, use the builder.")] = "walker"
+    size: Word = "large"
+    hit_dice: HitDice = 4
+    material: Annotated[Word, Meta(title="Frame material")] = "steel"
+    armour: Word = ""
+    heavier_armour: bool = False
+    augments: Annotated[str, Meta(max_length=300, description="Like: fire control, long stride")] = ""
+    parts: Annotated[str, Meta(max_length=300, description="Like: blade, cannon")] = ""
+    pilot: Crew = Crew()
+
+    def design(self) -> Design:
+        data = msgspec.structs.asdict(self)
+        return as_design(data | {field: re.split(r"[,;]", data[field]) for field in ("augments", "parts")})
+
+
+def creature_sheet(creature: Creature) -> Sheet:
+    defences, bulk = creature.defences, BULKS[creature.size]
+    dodge = 0 if defences.flat_footed is None else creature.ac - defences.flat_footed
+    touch = min(creature.ac, 10 + dodge - bulk.modifier) if defences.touch is None else defences.touch
+    if dodge < 0 or touch > creature.ac:
+        raise Unreadable("Touch and flat-footed AC cannot be higher than AC.")
+    speeds: dict[Travel, int] = {"land": creature.speed, "fly": creature.fly, "swim": creature.swim}
+    return Sheet(
+        kind="creature",
+        summary=f"{creature.size.title()} creature, CR {creature.cr}",
+        size=creature.size,
+        hp=creature.hp,
+        reach=bulk.space if creature.reach is None else creature.reach,
+        movements=tuple(Movement(*pair) for pair in speeds.items() if pair[1]) or (Movement("land", 0),),
+        weapons=(*statlines.attacks(creature.melee, ranged=False), *statlines.attacks(creature.ranged, ranged=True)),
+        armour=terms(("armour", creature.ac - touch)),
+        other_ac=terms(("size and the rest", touch - dodge - 10)),
+        dexterity=10 + 2 * dodge,
+        cmb=terms(("CMB", creature.cmb)),
+        cmd=terms(("its own", creature.cmd - dodge - 10)),
+        saves={save: terms((save.title(), getattr(defences, save))) for save in SAVES},
+        initiative=creature.initiative,
+        hardness=defences.hardness,
+        dr=defences.dr,
+        adamantine_beats_dr=defences.adamantine_beats_dr,
+        notes=(("special", creature.special),) * bool(creature.special),
+        challenge=creature.cr,
+    )
+
+
+def hired(mecha: Sheet) -> Crew:
+    """For a design that the GM fields as it is: a proficient soldier whose level is its hit dice."""
+    level = min(mecha.challenge, 20)
+    return Crew(level, level * 3 // 4, level + 3, 2, 2 + level // 2, level // 3, level // 3, mecha_proficiency=True)
+
+
+def crew_sheet(crew: Crew, mecha: Sheet) -> Sheet:
+    """One modifier serves for every skill that the mecha is driven with."""
+    pilot = Pilot(
+        name="Pilot",
+        ride=crew.driving,
+        feats=Feats(mecha_proficiency=crew.mecha_proficiency),
+        **{name: getattr(crew, name) for name in ("level", "base_attack", "initiative", *SAVES)},
+    )
+    return pilot_sheet(pilot, {plain(movement.skill): crew.driving for movement in mecha.movements})
+
+
+def sheets_of(kind: str, data: Data) -> tuple[Sheet, Sheet | None]:
+    """A design's, character's or foe's sheet, and that of the pilot whom the GM would run in it."""
+    if kind == "character":
+        return pilot_sheet(msgspec.convert(data, Pilot)), None
+    if kind == "design":
+        sheet = mecha_sheet(as_design(data))
+        return sheet, crew_sheet(hired(sheet), sheet)
+    foe = msgspec.convert(data, Creature | PilotedMecha)
+    if isinstance(foe, Creature):
+        return creature_sheet(foe), None
+    sheet = mecha_sheet(foe.design())
+    return sheet, crew_sheet(foe.pilot, sheet)

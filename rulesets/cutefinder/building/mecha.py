@@ -1,0 +1,206 @@
+"""What a design comes to: its figures, its price, and the building rules that it breaks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rulesets.cutefinder.building.components import Armament, Augment, Drive, Gear
+from rulesets.cutefinder.building.design import Design, Fittings, fittings
+from rulesets.cutefinder.sheet import BULKS, Movement, Sheet, Weapon, ability_modifier
+from rulesets.kit.dice import Formula
+from rulesets.kit.reading import capital, plain
+from rulesets.kit.rolls import Breakdown, Modifier, terms, total
+from rulesets.kit.statblocks import Problem
+
+HIT_DIE = 10
+GP_PER_ENHANCEMENT = 1000
+# The most that a Medium biped carries at Strength 10 to 19, in pounds. Ten more Strength is four times as much.
+HEAVY_LOADS = (100, 115, 130, 150, 175, 200, 230, 260, 300, 350)
+RULES = {
+    "hit_dice": "The size table gives the fewest and the most hit dice.",
+    "augments": "Hit dice set how many augments a mecha has. The rate is a house default.",
+    "repeated": "Augments stand in for feats, so each is taken once.",
+    "slots": "Size and frame set how many part slots a mecha has. The numbers are house defaults.",
+    "arms": "The frame decides what a mecha can hold.",
+}
+
+
+def bonuses(fitted: Fittings, name: str) -> Breakdown:
+    sources: list[Augment | Gear] = [*fitted.augments, *(part for part in fitted.parts if isinstance(part, Gear))]
+    return terms(*((row.name, getattr(row.bonuses, name)) for row in sources))
+
+
+def score(fitted: Fittings, ability: str) -> Breakdown:
+    base = terms(*((row.name, getattr(row, ability)) for row in (fitted.size, fitted.frame)))
+    return base + bonuses(fitted, ability)
+
+
+def bonus_hp(design: Design, fitted: Fittings) -> Breakdown:
+    material = fitted.material
+    return terms((material.name, design.hit_dice * material.hp_per_hit_die), (fitted.size.name, fitted.size.bonus_hp))
+
+
+def hit_points(design: Design, fitted: Fittings) -> Breakdown:
+    dice = Modifier(f"{design.hit_dice}d{HIT_DIE} at their most", design.hit_dice * HIT_DIE)
+    return (dice, *bonus_hp(design, fitted), *bonuses(fitted, "hp"))
+
+
+def hardness(fitted: Fittings) -> Breakdown:
+    return terms((fitted.material.name, fitted.material.hardness)) + bonuses(fitted, "hardness")
+
+
+def _half_again(design: Design, figure: int) -> int:
+    return figure * 3 // 2 if design.heavier_armour else figure
+
+
+def armour_name(design: Design) -> str:
+    return f"{'heavier ' * design.heavier_armour}{design.armour} armour" if design.armour else "no armour"
+
+
+def _armour(design: Design, fitted: Fittings) -> Breakdown:
+    plating = _half_again(design, fitted.armour.bonus) if fitted.armour else 0
+    shields = sorted(bonuses(fitted, "shield"), key=lambda shield: -shield.value)
+    beaten = (Modifier(shield.source, shield.value, "shield", shields[0].source) for shield in shields[1:])
+    return (*terms((armour_name(design), plating), ("enhancement", design.enhancement)), *shields[:1], *beaten)
+
+
+def encumbered(speed: int) -> int:
+    """Two-thirds, rounded up to 5 feet, which gives Pathfinder's table for a medium load."""
+    return -(-speed * 2 // 15) * 5
+
+
+def _movements(design: Design, fitted: Fittings) -> tuple[Movement, ...]:
+    """The frame's comes first. Of two of a type, the faster is used."""
+    frame, found = fitted.frame, dict[str, Movement]()
+    own = frame.travel, max(5, frame.speed + total(bonuses(fitted, "speed"))), frame.skill, frame.intuitive
+    drives = ((part.travel, part.speed, part.skill, False) for part in fitted.parts if isinstance(part, Drive))
+    for travel, speed, skill, intuitive in (own, *drives):
+        speed = encumbered(speed) if design.heavier_armour else speed
+        if travel not in found or speed > found[travel].speed:
+            found[travel] = Movement(travel, speed, skill, intuitive)
+    return tuple(found.values())
+
+
+def _weapons(fitted: Fittings, strength: int, dexterity: int) -> Iterator[Weapon]:
+    size = terms(("size", -BULKS[fitted.size.category].modifier))
+    melee = terms(("Strength", strength)) + size + bonuses(fitted, "melee")
+    ranged = terms(("Dexterity", dexterity)) + size + bonuses(fitted, "ranged")
+    one_hand = terms(("Strength", strength))
+    two_hands = terms(("Strength, two-handed", strength * 3 // 2)) if strength > 0 else one_hand
+    for part in dict.fromkeys(fitted.parts):
+        if isinstance(part, Armament):
+            yield Weapon(
+                part.name,
+                part.dice(fitted.size.category),
+                ranged if part.increment else melee,
+                () if part.increment else two_hands if part.arms > 1 else one_hand,
+                part.increment,
+                part.threat,
+                part.multiplier,
+                part.adamantine,
+                part.energy,
+                part.touch,
+            )
+    yield Weapon(
+        "unarmed strike", Formula.parse(fitted.size.unarmed), melee, one_hand, adamantine=fitted.material.adamantine
+    )
+
+
+def _looks(design: Design, fitted: Fittings) -> tuple[str, ...]:
+    weapons = [part for part in fitted.parts if isinstance(part, Armament)]
+    layers = {
+        "jets": any(isinstance(part, Drive) for part in fitted.parts),
+        "gun": any(weapon.increment for weapon in weapons),
+        "legs": fitted.frame.legs,
+        "tracks": not fitted.frame.legs,
+        "body": True,
+        "arms": fitted.frame.arms,
+        "plating": fitted.armour,
+        "heavier": design.heavier_armour,
+        "blade": any(not weapon.increment for weapon in weapons),
+        "shield": bonuses(fitted, "shield"),
+    }
+    return tuple(name for name, present in layers.items() if present)
+
+
+def mecha_sheet(design: Design) -> Sheet:
+    fitted = fittings(design)
+    bulk, dexterity = BULKS[fitted.size.category], max(0, total(score(fitted, "dexterity")))
+    strength, agility = ability_modifier(total(score(fitted, "strength"))), ability_modifier(dexterity)
+    manoeuvres, saves = terms(("Strength", strength), ("size", bulk.modifier)), bonuses(fitted, "saves")
+    return Sheet(
+        kind="mecha",
+        summary=f"{capital(design.size)} {design.material} {design.frame}, {design.hit_dice} HD",
+        size=bulk.name,
+        hp=total(hit_points(design, fitted)),
+        reach=bulk.space,
+        movements=_movements(design, fitted),
+        weapons=tuple(_weapons(fitted, strength, agility)),
+        armour=_armour(design, fitted),
+        other_ac=terms(("size", -bulk.modifier)) + bonuses(fitted, "ac"),
+        dexterity=dexterity,
+        cmb=manoeuvres,
+        cmd=manoeuvres,
+        saves={"fortitude": saves, "reflex": terms(("Dexterity", agility)) + saves, "will": saves},
+        initiative=total(bonuses(fitted, "initiative")),
+        buffer=total(bonus_hp(design, fitted)),
+        hardness=max(0, total(hardness(fitted))),
+        dr=fitted.armour.dr * (1 + design.heavier_armour) if fitted.armour else 0,
+        legs=fitted.frame.legs,
+        amplifier=any(isinstance(part, Gear) and part.amplifier for part in fitted.parts),
+        feat_range=fitted.size.modifier,
+        notes=tuple({row.name: row.text for row in (*fitted.augments, *fitted.parts) if row.text}.items()),
+        looks=_looks(design, fitted),
+        challenge=design.hit_dice,
+    )
+
+
+def carrying_strength(fitted: Fittings) -> Breakdown:
+    extra = terms((f"{fitted.armour.name} armour", fitted.armour.carrying)) if fitted.armour else ()
+    return terms(("Strength", total(score(fitted, "strength")))) + extra
+
+
+def heavy_load(fitted: Fittings) -> int:
+    """In pounds."""
+    strength = max(0, total(carrying_strength(fitted)))
+    tens, ones = divmod(strength, 10)
+    medium: int = HEAVY_LOADS[ones] * 4 ** (tens - 1) if tens else 10 * strength
+    return medium << BULKS[fitted.size.category].rank
+
+
+def price(design: Design) -> Breakdown:
+    """Of the mecha itself. Its parts are paid for separately."""
+    fitted = fittings(design)
+    size, plating = fitted.size, fitted.armour.price if fitted.armour else 0
+    return terms(
+        (f"{design.hit_dice} hit dice", design.hit_dice * size.hit_die_price),
+        (f"{fitted.material.name} frame", fitted.material.price * size.modifier),
+        (armour_name(design), _half_again(design, plating * size.modifier)),
+        ("enchantment", design.enhancement**2 * GP_PER_ENHANCEMENT),
+    )
+
+
+def parts_price(design: Design) -> Breakdown:
+    fitted = fittings(design)
+    return terms(*((part.name, part.price * fitted.size.modifier) for part in fitted.parts))
+
+
+def room(design: Design) -> dict[str, tuple[int, int]]:
+    """How many augments, slots and arms are used, and how many there are."""
+    fitted = fittings(design)
+    return {
+        "augments": (len(fitted.augments), -(-design.hit_dice // fitted.size.hit_dice_per_augment)),
+        "slots": (sum(part.slots for part in fitted.parts), max(0, fitted.size.slots + fitted.frame.slots)),
+        "arms": (sum(part.arms for part in fitted.parts), fitted.frame.arms),
+    }
+
+
+def problems(design: Design) -> list[Problem]:
+    size, found = fittings(design).size, []
+    if not size.fewest_hit_dice <= design.hit_dice <= size.most_hit_dice:
+        allowed = f"{size.fewest_hit_dice} to {size.most_hit_dice}"
+        found.append(Problem("hit_dice", f"a {size.name} mecha has {allowed} hit dice, not {design.hit_dice}"))
+    for kind, (used, most) in room(design).items():
+        if used > most:
+            found.append(Problem(kind, f"it uses {used} {kind} and has room for {most}"))
+    repeated = (name for name, count in Counter(map(plain, design.augments)).items() if count > 1)
+    return found + [Problem("repeated", f"{name} is taken more than once") for name in repeated]

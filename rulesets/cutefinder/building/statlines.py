@@ -1,0 +1,76 @@
+"""Attacks and skills, typed as a Pathfinder stat block prints them."""
+
+import re
+from typing import Any
+
+from rulesets.cutefinder.sheet import Weapon
+from rulesets.kit.dice import Formula
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import plain
+from rulesets.kit.rolls import Modifier
+
+MAX_ATTACKS = 12
+USUAL_INCREMENT = 30
+MELEE_EXAMPLE = "bite +8 (1d8+4), 2 claws +6 (1d6+2/19-20, adamantine)"
+RANGED_EXAMPLE = "rifle +9/+4 (2d8/x3, 80 ft, energy, touch)"
+
+_ATTACK = re.compile(
+    r"(?:(?P<count>\d) )?(?P<name>[^()]{1,40}?) ?(?P<bonuses>[+-]\d{1,2}(?:/[+-]\d{1,2})*)(?P<touch> touch)? ?"
+    r"\((?P<details>[^()]+)\)[ ,;.]*(?:(?P<link>and|or) )?"
+)
+_SKILL = re.compile(r"(.*?[^\W\d].*?)[ :]*([+-]? ?\d{1,2})")
+
+
+def _tidy(text: str) -> str:
+    text = re.sub("[\u2013\u2212]", "-", text.casefold()).replace("\u00d7", "x")
+    return re.sub(r" ?/ ?", "/", " ".join(text.split()))
+
+
+def _trait(word: str) -> dict[str, Any]:
+    if found := re.fullmatch(r"(1[5-9]) ?- ?20", word):
+        return {"threat": int(found[1])}
+    if found := re.fullmatch(r"x ?([2-4])", word):
+        return {"multiplier": int(found[1])}
+    if found := re.fullmatch(r"(?:range )?([1-9]\d{0,3}) ?(?:ft\.?|feet)?", word):
+        return {"increment": int(found[1])}
+    if word in ("energy", "acid", "cold", "electricity", "fire", "sonic"):
+        return {"energy": True}
+    if word in ("adamantine", "touch"):
+        return {word: True}
+    raise Unreadable(
+        f"“{word[:40]}” is not understood. After the damage may come a threat range, a multiplier, a range in feet, "
+        "adamantine, energy or touch. Anything else goes under special abilities."
+    )
+
+
+def attacks(line: str, *, ranged: bool) -> list[Weapon]:
+    text, found, suite = _tidy(line), list[Weapon](), 0
+    while text:
+        attack = _ATTACK.match(text)
+        if not attack:
+            raise Unreadable(f"“{text[:60]}” is not an attack. Write: {RANGED_EXAMPLE if ranged else MELEE_EXAMPLE}")
+        damage, *words = re.split(r" ?[/,;] ?| (?=[a-z]{4})", attack["details"].strip())
+        traits: dict[str, Any] = {"increment": USUAL_INCREMENT, "touch": bool(attack["touch"])}
+        for word in filter(None, words):
+            traits |= _trait(word)
+        traits["increment"] *= ranged
+        first, *later = map(int, attack["bonuses"].split("/"))
+        routine = (0, *(bonus - first for bonus in later)) * max(1, int(attack["count"] or 1))
+        to_hit = (Modifier("attack bonus", first),)
+        found.append(
+            Weapon(attack["name"].strip(), Formula.parse(damage), to_hit, routine=routine, suite=suite, **traits)
+        )
+        text, suite = text[attack.end() :], suite + (attack["link"] == "or")
+    if sum(len(weapon.routine) for weapon in found) > MAX_ATTACKS:
+        raise Unreadable(f"A line holds at most {MAX_ATTACKS} attacks.")
+    return found
+
+
+def skills(line: str) -> dict[str, int]:
+    found = {}
+    for entry in filter(None, map(_tidy, re.split(r"[,;\n]", line))):
+        skill = _SKILL.fullmatch(entry)
+        if not skill:
+            raise Unreadable(f"“{entry[:60]}” is not a skill with its modifier. Write: Fly +5, Swim +2")
+        found[plain(skill[1])] = int(skill[2].replace(" ", ""))
+    return found

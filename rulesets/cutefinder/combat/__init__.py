@@ -1,0 +1,1 @@
+"""A fight: its state, and the steps that resolve it."""

@@ -1,0 +1,1 @@
+"""What each audience and seat is shown."""

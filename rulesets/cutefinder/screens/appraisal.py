@@ -1,0 +1,32 @@
+"""How hard a fight is. The draft gives mecha no challenge rating, so we count one as its hit dice."""
+
+from rulesets.cutefinder.combat.state import Fight
+from rulesets.kit.skirmish.state import PARTY
+from rulesets.kit.standing import Appraisal
+
+VERDICTS = ((0.35, "Easy"), (0.6, "Average"), (0.9, "Challenging"), (1.25, "Hard"))
+"""By the foes' worth as a share of the party's."""
+
+
+def experience(challenge: int) -> int:
+    """Pathfinder's award for a challenge rating, which doubles with every two."""
+    return (400 if challenge % 2 else 600) << (challenge - 1) // 2
+
+
+def appraise(fight: Fight) -> Appraisal:
+    bodies = [unit for unit in fight.on_map() if fight.crew(unit) or unit.is_actor or not unit.up]
+    # A foe's pilot on foot was already counted as their mecha.
+    foes = [unit for unit in bodies if unit.side != PARTY and unit.sheet.kind != "pilot"]
+    party = [unit for unit in bodies if unit.side == PARTY]
+    if not (foes and party):
+        return Appraisal()
+    theirs, ours = (sum(experience(unit.sheet.challenge) for unit in side) for side in (foes, party))
+    earned = sum(experience(unit.sheet.challenge) for unit in foes if not unit.up)
+    return Appraisal(
+        next((verdict for share, verdict in VERDICTS if theirs <= share * ours), "Overwhelming"),
+        (
+            f"The foes are worth {theirs:,} XP, and the party {ours:,}.",
+            "A mecha counts as a challenge rating of its hit dice. That and the verdict are our own rule of thumb.",
+        ),
+        earned // max(1, sum(unit.seated for unit in fight.present())),
+    )

@@ -1,0 +1,88 @@
+"""Each combatant's card. Of a foe, players get only what they could see by looking."""
+
+from rulesets.cutefinder import piloting
+from rulesets.cutefinder.actions.menu import weapon_line
+from rulesets.cutefinder.building.statblock import movement_text
+from rulesets.cutefinder.combat import accuracy, figures
+from rulesets.cutefinder.combat.state import COMPASS, Fight, Unit
+from rulesets.cutefinder.sheet import SAVES
+from rulesets.kit.contract import GM
+from rulesets.kit.panels import Gauge, Tag
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import Breakdown, total
+from rulesets.kit.skirmish.views import UnitCard
+from rulesets.kit.statblocks import Figure
+
+BROKEN = "-2 to AC, saves and manoeuvres; slower, and harder to drive."
+
+
+def _tags(fight: Fight, unit: Unit, *, known: bool) -> list[Tag]:
+    tags = [
+        Tag(effect.name + f" ({effect.turns} more)" * (known and effect.turns > 0), effect.text * known)
+        for effect in (fight.effects(unit) if unit.up else ())
+    ]
+    if known and unit.status == "broken":
+        tags.append(Tag("broken", BROKEN))
+    if unit.speed:
+        tags.append(Tag(f"{COMPASS[unit.facing]} at {unit.speed} ft", ""))
+    flags = {
+        "flying": unit.up and unit.movement.travel == "fly",
+        "hidden": unit.hidden,
+        "surprised": known and unit.surprised and fight.round == 0,
+        "readied": unit.readied,
+        "no pilot": known and unit.is_mecha and unit.up and not fight.operator(unit),
+    }
+    return tags + [Tag(label, "") for label, shown in flags.items() if shown]
+
+
+def _gauges(unit: Unit) -> list[Gauge]:
+    sheet = unit.sheet
+    hull = Gauge("hull", "Hit points", max(0, unit.hp), sheet.hp, (piloting.broken_at(sheet),) * unit.is_mecha)
+    left = Gauge("power", "Before destruction", max(0, sheet.buffer + unit.hp), sheet.buffer)
+    return [hull, *[left] * (unit.is_mecha and not unit.up and sheet.buffer > 0)]
+
+
+def _figures(fight: Fight, unit: Unit) -> list[Figure]:
+    def figure(label: str, breakdown: Breakdown, shape: str = "{}") -> Figure:
+        return Figure(label, shape.format(total(breakdown)), breakdown)
+
+    sheet = unit.sheet
+    return [
+        figure("AC", figures.armour_class(fight, unit)),
+        figure("Touch", figures.armour_class(fight, unit, touch=True)),
+        figure("CMD", figures.cmd(fight, unit)),
+        *[Figure("Hard", str(sheet.hardness))] * bool(sheet.hardness),
+        *[Figure("DR", str(sheet.dr))] * bool(sheet.dr),
+        Figure("Speed", str(figures.speed(fight, unit, unit.movement))),
+    ]
+
+
+def _facts(fight: Fight, unit: Unit) -> list[tuple[str, str]]:
+    sheet = unit.sheet
+    facts = [
+        *((capital(weapon.name), weapon_line(fight, unit, index)) for index, weapon in enumerate(sheet.weapons)),
+        ("Flat-footed AC", str(total(figures.armour_class(fight, unit, flat_footed=True)))),
+        ("CMB", f"{total(figures.cmb(fight, unit)):+}"),
+        *((save.title(), f"{total(figures.save(fight, unit, save)):+}") for save in SAVES),
+        *[("DR", sheet.dr_text)] * bool(sheet.dr),
+        ("Reach", f"{sheet.reach} ft" + ", threatening nobody" * (not accuracy.is_threatening(fight, unit))),
+    ]
+    if unit.is_mecha:
+        facts.append(("Movement", "; ".join(map(movement_text, sheet.movements))))
+        facts.append(("Destroyed", f"below {-sheet.buffer} HP"))
+    for pilot in fight.crew(unit):
+        facts.append((pilot.name, f"{pilot.sheet.summary}; {pilot.hp}/{pilot.sheet.hp} HP, in total cover"))
+    return facts + [(capital(name), text) for name, text in sheet.notes]
+
+
+def card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
+    known, crew = audience in (GM, unit.side), fight.crew(unit)
+    active = fight.active is not None and fight.body(fight.active) is unit
+    seen = f"{unit.sheet.size.title()} {unit.sheet.kind}"
+    made = UnitCard(unit.id, unit.name, seen, unit.looks[1], active, _tags(fight, unit, known=known))
+    if known:
+        made.summary = " · ".join([*(pilot.name for pilot in crew if pilot.seated), unit.sheet.summary])
+        made.seats = [one.id for one in (unit, *crew) if one.seated]
+        made.gauges, made.figures, made.facts = _gauges(unit), _figures(fight, unit), _facts(fight, unit)
+        made.picture = (*unit.sheet.looks, unit.status) if unit.is_mecha else None
+    return made

@@ -1,0 +1,77 @@
+"""The table's panels."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rulesets.cutefinder.combat import economy, figures
+from rulesets.cutefinder.combat.conditions import STAGGERED
+from rulesets.cutefinder.combat.state import COMPASS, Cost, Fight, Unit
+from rulesets.cutefinder.screens.cards import card
+from rulesets.kit.contract import GM
+from rulesets.kit.rolls import total
+from rulesets.kit.skirmish import views
+from rulesets.kit.skirmish.state import PARTY
+
+
+class Tokens(Struct):
+    markers: views.Markers
+    facings: dict[str, int]
+    """In degrees from east, for those that move as vehicles."""
+
+
+class Budget(Struct):
+    """One line of the action tracker."""
+
+    name: str
+    actions: dict[str, bool]
+    """Each, and whether it can still be taken."""
+    note: str
+
+
+def _budgets(fight: Fight, actor: Unit) -> list[Budget]:
+    body, turn = fight.body(actor), fight.turn
+
+    def left(*, by_mecha: bool) -> dict[str, bool]:
+        costs: tuple[Cost, ...] = ("standard", "move", "full")
+        return {economy.NAMES[it]: not economy.why_not(fight, actor, turn, [it], by_mecha=by_mecha) for it in costs}
+
+    extras = [f"{economy.NAMES[cost]} action from the GM" for cost in turn.granted]
+    extras += [f"{len(turn.swings_left)} of the full attack left"] * bool(turn.swings_left)
+    if body is actor or not body.up or fight.is_vehicle(body):
+        driving = ["driving it as a vehicle"] * (body is not actor and body.up)
+        return [Budget(actor.name, left(by_mecha=False), ", ".join(driving + extras))]
+    operating = [f"operates it with a {economy.NAMES[cost]} action" for cost in economy.operating(turn)]
+    staggered = ["staggered"] * bool(turn.half_attention or body.has(STAGGERED) or turn.own)
+    return [
+        Budget(body.name, left(by_mecha=True), ", ".join(staggered + extras)),
+        Budget(actor.name if actor.seated else "Its pilot", left(by_mecha=False), "".join(operating)),
+    ]
+
+
+def panels(fight: Fight, audience: str) -> dict[str, Any]:
+    shared, seen, actor = views.panels(fight, audience), fight.visible(audience), fight.active
+    vehicles = (
+        unit for unit in seen if unit.up and (unit.speed or (audience in (GM, unit.side) and _is_driven(fight, unit)))
+    )
+    return shared | {
+        "tokens": Tokens(shared["tokens"], {unit.id: 90 * unit.facing for unit in vehicles}),
+        "friends": [card(fight, unit, audience) for unit in seen if unit.side == PARTY],
+        "foes": [card(fight, unit, audience) for unit in seen if unit.side != PARTY],
+        "budgets": _budgets(fight, actor) if actor and audience in (GM, actor.side) else [],
+    }
+
+
+def _is_driven(fight: Fight, unit: Unit) -> bool:
+    return not all(fight.as_creature(unit, way) for way in unit.sheet.movements)
+
+
+def readout(fight: Fight, actor: Unit) -> str:
+    body = fight.body(actor)
+    going = f"{figures.speed(fight, body, body.movement)} ft"
+    if fight.is_vehicle(body):
+        going = (
+            f"{COMPASS[body.facing]} at {body.speed} ft" if body.speed else f"stopped, facing {COMPASS[body.facing]}"
+        )
+    ac = f"AC {total(figures.armour_class(fight, body))}"
+    return " · ".join([f"{body.hp}/{body.sheet.hp} HP", *([ac, going] if body.up else [body.status])])

@@ -1,0 +1,151 @@
+"""The figures that a combatant fights with. Play never changes them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.reading import plain
+from rulesets.kit.rolls import Breakdown, total
+
+Travel = Literal["land", "fly", "swim"]
+Save = Literal["fortitude", "reflex", "will"]
+SAVES: tuple[Save, ...] = ("fortitude", "reflex", "will")
+
+
+class Bulk(Struct, frozen=True):
+    """What Pathfinder gives everything of one size."""
+
+    name: str
+    rank: int
+    modifier: int
+    """Added to CMB and CMD, and taken from AC and attacks."""
+    space: int
+    ram: Formula
+
+
+BULKS = {
+    bulk.name: bulk
+    for bulk in (
+        Bulk("small", -1, -1, 5, Formula(1, 4)),
+        Bulk("medium", 0, 0, 5, Formula(1, 6)),
+        Bulk("large", 1, 1, 10, Formula(1, 8)),
+        Bulk("huge", 2, 2, 15, Formula(2, 8)),
+        Bulk("gargantuan", 3, 4, 20, Formula(4, 8)),
+        Bulk("colossal", 4, 8, 30, Formula(8, 8)),
+    )
+}
+
+
+def ability_modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    damage: Formula
+    to_hit: Breakdown = ()
+    """All but a pilot's base attack bonus."""
+    to_damage: Breakdown = ()
+    increment: int = 0
+    """In feet, and 0 for a melee weapon."""
+    threat: int = 20
+    multiplier: int = 2
+    adamantine: bool = False
+    energy: bool = False
+    touch: bool = False
+    routine: tuple[int, ...] = (0,)
+    """For a printed stat block: how far each attack of a full attack is from the first."""
+    suite: int = 0
+    """For a printed stat block: those that share this are used together in a full attack."""
+
+    @property
+    def ranged(self) -> bool:
+        return bool(self.increment)
+
+    @property
+    def full_damage(self) -> Formula:
+        return Formula(self.damage.count, self.damage.sides, self.damage.bonus + total(self.to_damage))
+
+    @property
+    def average(self) -> float:
+        return self.damage.count * (self.damage.sides + 1) / 2 + self.full_damage.bonus
+
+    @property
+    def traits(self) -> list[str]:
+        critical = [f"{self.threat}-20"] * (self.threat < 20) + [f"\u00d7{self.multiplier}"] * (self.multiplier > 2)
+        flags = [name for name in ("adamantine", "energy", "touch") if getattr(self, name)]
+        return ["/".join(critical)] * bool(critical) + [f"{self.increment} ft"] * self.ranged + flags
+
+
+class Movement(Struct, frozen=True, omit_defaults=True):
+    travel: Travel
+    speed: int
+    skill: str = ""
+    """What it is driven with."""
+    intuitive: bool = True
+    """Whether it is used as a creature would use it, even without Mecha Proficiency."""
+
+
+class Training(Struct, frozen=True):
+    """What a pilot brings to a mecha."""
+
+    base_attack: int
+    base_saves: dict[Save, int]
+    skills: dict[str, int]
+    wisdom: int = 0
+    proficient: bool = False
+    point_blank_shot: bool = False
+    precise_shot: bool = False
+    other_feats: str = ""
+    spellcaster: bool = False
+
+    def skill(self, name: str) -> int:
+        """One that was not entered is left to Wisdom."""
+        return self.skills.get(plain(name), self.wisdom)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """For a mecha, each sum leaves out what its pilot adds."""
+
+    kind: Literal["mecha", "creature", "pilot"]
+    summary: str
+    size: str
+    hp: int
+    reach: int
+    movements: tuple[Movement, ...]
+    weapons: tuple[Weapon, ...]
+    armour: Breakdown = ()
+    """What a touch attack ignores."""
+    other_ac: Breakdown = ()
+    """What always counts, such as size."""
+    dexterity: int = 10
+    cmb: Breakdown = ()
+    cmd: Breakdown = ()
+    """Without Dexterity."""
+    saves: dict[Save, Breakdown] = {}
+    initiative: int = 0
+    buffer: int = 0
+    """How far below 0 it can go and still be mended."""
+    hardness: int = 0
+    dr: int = 0
+    adamantine_beats_dr: bool = True
+    legs: int = 2
+    amplifier: bool = False
+    feat_range: int = 1
+    """What the range of its pilot's feats is multiplied by."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """Whatever is only text, each with its name."""
+    looks: tuple[str, ...] = ()
+    """The layers of a mecha's outline."""
+    challenge: int = 0
+    """Its hit dice, level or CR."""
+    training: Training | None = None
+
+    @property
+    def bulk(self) -> Bulk:
+        return BULKS[self.size]
+
+    @property
+    def dr_text(self) -> str:
+        return f"{self.dr}/{'adamantine' if self.adamantine_beats_dr else '-'}"

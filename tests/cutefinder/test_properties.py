@@ -1,0 +1,91 @@
+"""Seeded random play, checked after every command."""
+
+import msgspec
+import pytest
+
+from rulesets.cutefinder import piloting
+from rulesets.cutefinder.building.catalogue import shelf
+from rulesets.cutefinder.combat import economy, vehicles
+from rulesets.cutefinder.ruleset import CUTEFINDER
+from rulesets.cutefinder.settings import HouseRules
+from rulesets.kit.commands import Begin
+from rulesets.kit.contract import Piece
+from rulesets.kit.dice import RandomDice
+from rulesets.kit.simulation import demo_fight, play_out, run
+from rulesets.kit.skirmish import space
+from rulesets.kit.skirmish.state import FOES, PARTY
+from tests.properties import PROPERTIES, RandomPlay
+
+LURKER = "zzlurker"
+
+
+def random_design(rng, name):
+    return {
+        "name": name,
+        "size": rng.choice(["large", "large", "huge", "gargantuan"]),
+        "hit_dice": rng.randint(1, 4),
+        "heavier_armour": rng.random() < 0.3,
+        **{field: rng.choice(list(shelf(field))) for field in ("frame", "material", "armour")},
+        **{field: rng.sample(list(shelf(field)), 3) for field in ("augments", "parts")},
+    }
+
+
+class Game(RandomPlay):
+    ruleset = CUTEFINDER
+
+    def deal(self):
+        rng, table, workshop = self.rng, self.table, CUTEFINDER.workshop
+        switches = set(HouseRules.__struct_fields__) - {"version", "driving_dc", "must_be_built"}
+        fight = table.start({name: rng.random() < 0.3 for name in sorted(switches)}, {"columns": 18, "rows": 16})
+        foes, pilots = workshop.stock_foes(), rng.sample(list(workshop.ready_characters().values()), 3)
+        pieces = [
+            *(Piece(f"ours{n}", "design", random_design(rng, "Ours"), True, crewed=False) for n in range(2)),
+            *(Piece(f"seat{n}", "character", data, True, aboard=f"ours{n}") for n, data in enumerate(pilots)),
+            Piece("theirs", "design", random_design(rng, "Theirs")),
+            Piece("foe", "foe", rng.choice(list(foes.values()))),
+            Piece(LURKER, "foe", foes["tank-hunter"] | {"name": LURKER}, hidden=True),
+        ]
+        return run(table, fight, [table.joining(pieces), Begin()], RandomDice(rng))
+
+    def place(self):
+        fight = self.state
+        x, y = (
+            fight.body(fight.active) if fight.active and self.rng.random() < 0.6 else self.rng.choice(fight.on_map())
+        ).at
+        return x + self.rng.randint(-3, 3), y + self.rng.randint(-3, 3)
+
+    def check(self):
+        fight = self.state
+        assert bool(fight.stack) == bool(fight.prompt)
+        assert economy.fits(fight.turn.operated)
+        assert economy.fits([*fight.turn.own, *economy.operating(fight.turn)])
+        for unit in () if fight.prompt else fight.on_map():
+            assert unit.damage >= 0
+            assert not (unit.up and space.occupant(fight, unit, unit.at))
+            assert 0 <= unit.speed <= vehicles.top_speed(unit, unit.movement)
+            if unit.is_mecha:
+                assert unit.status == piloting.state_at(unit.sheet, unit.hp, fight.rules)
+                assert len(fight.crew(unit)) <= (unit.status != "destroyed")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("holds", PROPERTIES)
+def test_random_play(holds, seed):
+    getattr(Game(f"{holds} {seed}"), holds)()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hidden_foe_leaves_no_trace(seed):
+    game = Game(seed)
+    for events in game.commands():
+        fight = game.state
+        if not fight.units[LURKER].hidden:
+            break
+        told = [event for event in events if PARTY in event.seen_by]
+        panels = game.table.view_for(fight, PARTY, {}), game.table.standing(fight, PARTY)
+        assert LURKER not in msgspec.json.encode([game.shown, told, panels]).decode().lower()
+
+
+def test_either_side_can_win_the_demo():
+    fight = demo_fight(CUTEFINDER)
+    assert {play_out(CUTEFINDER.table, fight, str(seed)).winner for seed in range(10)} == {PARTY, FOES}
