@@ -1,5 +1,6 @@
 """A combatant's base figures: copied when it joins an encounter, and fixed from then on."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -85,7 +86,7 @@ class Installed(Struct, frozen=True, omit_defaults=True):
     energies: tuple[str, ...] = ()
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     kind: Kind = "object"
     size: str = "medium"
     summary: str = ""
@@ -140,6 +141,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     """Damage types by letter, conditions by name, and "construct"."""
     vulnerabilities: tuple[str, ...] = ()
     magical: bool = False
+
+    @cached_property
+    def all_features(self) -> frozenset[str]:
+        """Its own and its systems', working or not."""
+        return frozenset(self.features).union(*(system.features for system in self.systems))
 
     @property
     def size_rank(self) -> int:

@@ -23,9 +23,8 @@ from rulesets.starfinder.combat.pool import with_absences
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.condition import after_fight
 from rulesets.starfinder.experience import appraise
-from rulesets.starfinder.screens import controls, options, views
+from rulesets.starfinder.screens import controls, drafts, views
 from rulesets.starfinder.screens.standing import standing
-from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.sheet import Sheet
 
@@ -98,11 +97,10 @@ class StarfinderTable:
         return Outcome(play.fight, play.events, not seat.is_gm and knowledge.learned(state, play.fight))
 
     def options(self, state: Fight, *seats: Seat) -> list[Controls]:
-        survey = Survey(with_absences(state, seats[0].company if seats else {}))
-        return [controls.controls(survey, seat) for seat in seats]
+        return controls.controls(with_absences(state, seats[0].company if seats else {}), seats)
 
     def draft(self, state: Fight, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft:
-        return options.draft(with_absences(state, seat.company), seat, option, picks)
+        return drafts.draft(with_absences(state, seat.company), seat, option, picks)
 
     def seats(self, state: Fight) -> Mapping[str, str]:
         return {unit.id: unit.name for unit in state.units.values() if unit.seated and unit.fate != "removed"}

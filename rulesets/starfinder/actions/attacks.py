@@ -35,7 +35,7 @@ def why_not_in_full_attack(plan: Plan, weapon: Weapon, shots: int = 1) -> str:
     if reason := figures.why_not_ready(plan.unit, weapon, shots):
         return reason
     bears = declaring.shape_of(weapon) or not weapon.types or not plan.fight.mapped
-    if bears or any(not accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe) for foe in plan.foes()):
+    if bears or any(not accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe) for foe in plan.foes):
         return ""
     return f"{weapon.title}: no target in {'reach' if weapon.melee else 'range'}."
 

@@ -55,7 +55,7 @@ def shape_of(weapon: Weapon) -> str:
 
 def pick_target(plan: Plan, weapon: Weapon, among: Sequence[Unit] | None = None, number: int = 0) -> Unit:
     """Later attacks of one action go at the same target unless the operator picks another."""
-    foes = plan.foes() if among is None else among
+    foes = plan.foes if among is None else among
     return plan.pick_unit(
         _numbered("target", number),
         f"{ORDINALS[number] if number < len(ORDINALS) else 'Next'} target".strip().capitalize(),
@@ -258,7 +258,7 @@ def _name_the_caught(plan: Plan, number: int, longest: int = MAX_RANGE) -> Squar
             space.distance(fight, plan.unit, other) > longest
         )
 
-    first = plan.pick_unit(_numbered("target", number), "Aimed at", plan.foes(), why_not)
+    first = plan.pick_unit(_numbered("target", number), "Aimed at", plan.foes, why_not)
     also = (
         o
         for o in exposed

@@ -54,7 +54,7 @@ def combat_maneuver(plan: Plan) -> None:
     """Bull rush, dirty trick, disarm, grapple, reposition, sunder or trip: a melee attack against KAC + 8."""
     fight, unit = plan.fight, plan.unit
     weapons = [accuracy.bare_hands(unit, "maneuver"), *(weapon for weapon in figures.weapons(unit) if weapon.melee)]
-    foes = [foe for foe in plan.foes() if foe.sheet.kind != "object"]
+    foes = [foe for foe in plan.foes if foe.sheet.kind != "object"]
     target, weapon = declaring.pick_target_and_weapon(plan, weapons, foes, "No foe is in reach.")
     barred = {"grapple": why_no_free_hand(unit), "sunder": "" if weapon.id else "Sundering needs a weapon."}
     name = plan.choose("maneuver", "Maneuver", [replace(c, why_not=barred.get(c.value, "")) for c in named(*MANEUVERS)])

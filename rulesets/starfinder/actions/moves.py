@@ -76,7 +76,7 @@ def charge(plan: Plan) -> None:
     def why_not(foe: Unit) -> str:
         return min(figures.why_not_ready(unit, weapon) or run_up(foe.id, weapon.reach)[1] for weapon in weapons)
 
-    target = plan.pick_unit("target", "Target", plan.foes(), why_not, nothing="Nobody can be charged from here.")
+    target = plan.pick_unit("target", "Target", plan.foes, why_not, nothing="Nobody can be charged from here.")
     chosen = declaring.pick_weapon(
         plan, "weapon", "With", weapons, lambda w: figures.why_not_ready(unit, w) or run_up(target.id, w.reach)[1]
     )

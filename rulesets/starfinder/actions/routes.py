@@ -115,7 +115,7 @@ def route(
 def state_move(plan: Plan, verb: str, feet: int, usual: int = 0) -> tuple[Walk, int]:
     """With no map, a move of up to `feet` changes the range to one other unit. Also returns how far it goes."""
     unit = plan.unit
-    other = plan.pick_unit("other", "Toward or away from", plan.foes() or plan.others, default=True, ranged=False)
+    other = plan.pick_unit("other", "Toward or away from", plan.foes or plan.others, default=True, ranged=False)
     now = space.distance(plan.fight, unit, other)
     nearest, offered = (min(now, max(plan.fight.board.scale, now - far)) for far in (feet, usual or feet))
     apart = plan.number("apart", f"Ends this many feet from {other.name}", nearest, now + feet, offered)

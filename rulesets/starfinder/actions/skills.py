@@ -58,7 +58,7 @@ def demoralize(plan: Plan) -> None:
         near = space.distance(fight, unit, foe) <= DEMORALIZE_FEET and space.line_of_effect(fight, unit, foe)
         return "" if near else f"{foe.name} is not within {DEMORALIZE_FEET} ft and in sight."
 
-    creatures = [foe for foe in plan.foes() if foe.up and not foe.is_mech and not foe.sheet.is_thing]
+    creatures = [foe for foe in plan.foes if foe.up and not foe.is_mech and not foe.sheet.is_thing]
     target = plan.pick_unit("target", "Target", creatures, why_not, nothing="No creature is within 30 ft.")
     plan.then(Demoralize(unit.id, target.id, show_skill(plan, "intimidate")))
 
@@ -84,7 +84,7 @@ def break_object(plan: Plan) -> None:
     target = plan.pick_unit(
         "target",
         "Object",
-        [thing for thing in plan.foes() if thing.sheet.is_thing],
+        [thing for thing in plan.foes if thing.sheet.is_thing],
         lambda thing: accuracy.why_out_of_range(fight, unit, hands, thing),
         nothing="No object is in reach.",
     )

@@ -37,7 +37,7 @@ def hurl(plan: Plan) -> None:
     def why_not(thing: Unit) -> str:
         if reason := accuracy.why_out_of_range(fight, unit, hands, thing):
             return reason
-        marks = (foe for foe in plan.foes() if foe is not thing)
+        marks = (foe for foe in plan.foes if foe is not thing)
         in_range = any(not accuracy.why_out_of_range(fight, unit, missile, foe) for foe in marks)
         return "" if in_range else f"There is nothing in range to throw {thing.name} at."
 
@@ -45,7 +45,7 @@ def hurl(plan: Plan) -> None:
     thing = plan.pick_unit("thing", "Throw", small, why_not, nothing="Nothing small enough to throw is in reach.")
     grade = "medium" if thing.sheet.size_rank >= unit.sheet.size_rank - 3 else "low"
     missile = replace(missile, name=f"a hurled {thing.name}", grade=grade, dice=damage_dice(unit.sheet.level, grade))
-    target = declaring.pick_target(plan, missile, [foe for foe in plan.foes() if foe is not thing])
+    target = declaring.pick_target(plan, missile, [foe for foe in plan.foes if foe is not thing])
     attack = declaring.declare(plan, missile)
     throw = Strike(attack, target.id, also_hurts=thing.id, afterwards=packed(ComeDown(thing.id, target.id)))
     declaring.provoke(plan, missile)
@@ -95,7 +95,7 @@ def scan(plan: Plan) -> None:
             return f"{other.name} cannot be seen clearly."
         return figures.why_no_pp(unit, other.scans.get(unit.id, 0))
 
-    strangers = [foe for foe in plan.foes() if foe.side != unit.side]
+    strangers = [foe for foe in plan.foes if foe.side != unit.side]
     target = plan.pick_unit("target", "Target", strangers, why_not, nothing="There is nothing to scan.")
     plan.spend(target.scans.get(unit.id, 0), "a repeated Scan")
     bonus = figures.skill(fight, unit, "computers", [fight.units[key] for key in plan.operators])

@@ -52,7 +52,7 @@ def covering_fire(plan: Plan) -> None:
 @action("harrying fire", "standard", section=TACTICS, when=_guns)
 def harrying_fire(plan: Plan) -> None:
     """A ranged attack against AC 15. Your side's next attack on that foe, before your next turn, gets +2."""
-    _suppress(plan, [foe for foe in plan.foes() if foe.up], "harried", "No foe can be harried.")
+    _suppress(plan, [foe for foe in plan.foes if foe.up], "harried", "No foe can be harried.")
 
 
 class Suppress(Step, tag="suppress"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulesets.kit.contract import Seat
 from rulesets.kit.errors import Refused
 from rulesets.kit.steps import packed
-from rulesets.starfinder.combat import menu, pool
+from rulesets.starfinder.combat import menu, paying, pool
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.effects import Afflict
 from rulesets.starfinder.combat.failures import Activate
@@ -56,7 +56,7 @@ def act(play: Play, seat: Seat, command: Act, partner: str = "") -> None:
     if command.turn != plan.turn_key or (out_of_turn and unit.turns):
         winner = f" {unit.last_act}" if command.turn == unit.turn_key and unit.last_act else ""
         raise Refused(f"That turn is over.{winner}")
-    plan.check_claims()
+    paying.check_claims(plan)
     if command.origin not in (None, unit.at):
         raise Refused(f"{unit.name} has moved since you lined that up. {unit.last_act}".strip())
     plan.draw_up()

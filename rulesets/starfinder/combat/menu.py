@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -23,7 +24,7 @@ WEAPONS, MOVEMENT, SYSTEMS, TACTICS, TOOLS = "Weapons", "Movement", "Systems", "
 MAP, RANGES, COMBATANTS, FIGURES, TURNS = "Map", "Ranges", "Combatants", "Figures", "Turns"
 
 
-class Action(Struct, frozen=True, kw_only=True):
+class Action(Struct, frozen=True, kw_only=True, dict=True):
     """An action with neither `when` nor `for_weapon` belongs to the components that list it as a feature."""
 
     name: str
@@ -40,9 +41,14 @@ class Action(Struct, frozen=True, kw_only=True):
     gm_rules: bool
     group: str
 
-    @property
+    @cached_property
     def label(self) -> str:
         return capital(self.name) + " (GM rules)" * self.gm_rules
+
+    @cached_property
+    def price(self) -> str:
+        takes = {"free": "", "own": "your turn"}.get(self.cost, self.cost)
+        return ", ".join(filter(None, (takes, f"{self.pp} PP" * bool(self.pp))))
 
 
 ACTIONS: dict[str, Action] = {}

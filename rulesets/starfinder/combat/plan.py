@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -10,24 +11,34 @@ from rulesets.kit.contract import GM, Seat
 from rulesets.kit.forms import Choice
 from rulesets.kit.plans import BasePlan
 from rulesets.kit.squares import Square
-from rulesets.starfinder.combat import figures, knowledge, pool, space, waiting
+from rulesets.starfinder.combat import figures, knowledge, paying, space
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.menu import TOOLS, Cost, Entry
+from rulesets.starfinder.combat.pool import Pool, has_own_turn
 from rulesets.starfinder.combat.reactions import DESCRIBED
 from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
 from rulesets.starfinder.combat.stating import MAX_RANGE, SetRange
-from rulesets.starfinder.combat.traits import flagged, is_working
+from rulesets.starfinder.combat.traits import is_working
 from rulesets.starfinder.sheet import Weapon, capital
 
-CREWMATE = "crewmate"
-WHILE_PINNED = ("escape", "improvise", "disembark")
+T = TypeVar("T")
+
 _NOBODY = Unit("gm", "The GM", GM)
 
 
 class Plan(BasePlan):
     def __init__(
-        self, fight: Fight, seat: Seat, entry: Entry, picks: Mapping[str, str], *, previewing: bool, partner: str = ""
+        self,
+        fight: Fight,
+        seat: Seat,
+        entry: Entry,
+        picks: Mapping[str, str],
+        *,
+        previewing: bool,
+        partner: str = "",
+        pool: Pool | None = None,
     ) -> None:
+        """Plans for one moment may share its `pool`."""
         super().__init__(picks, fight.board.size, previewing=previewing)
         # A range stated on this form counts for the rest of the plan, and changes nothing until it is carried out.
         fight = fight if fight.mapped else replace(fight, ranges=dict(fight.ranges))
@@ -36,6 +47,7 @@ class Plan(BasePlan):
         # A GM who plays the party's unit plays it on what the party knows.
         self.audience = GM if seat.is_gm and self.unit.side != PARTY else PARTY
         self.turn = fight.turn_of(self.unit)
+        self.pool = (pool or Pool(fight, self.turn)) if self.turn else None
         self.partner = partner
         self.payer = seat
         """Whose rights in the pool count: for a described action under review, its author's."""
@@ -70,7 +82,7 @@ class Plan(BasePlan):
 
     def draw_up(self) -> None:
         """Raises `Refused` or `Incomplete`."""
-        self._check_moment()
+        paying.check_moment(self)
         self.sketch()
         _ = self.operators
 
@@ -82,7 +94,7 @@ class Plan(BasePlan):
 
     def why_not_now(self) -> str:
         """What the moment and the pool have against an action of this cost, whatever it does."""
-        self._check_moment()
+        paying.check_moment(self)
         return self.why_not_paid()
 
     def why_not_paid(self) -> str:
@@ -124,6 +136,7 @@ class Plan(BasePlan):
         known = (other for other in knowledge.visible(self.fight, self.audience) if other is not self.unit)
         return sorted(known, key=lambda other: space.distance(self.fight, self.unit, other))
 
+    @cached_property
     def foes(self) -> list[Unit]:
         hostile = (o for o in self.others if space.can_be_hurt(o) and (o.side != self.unit.side or o.sheet.is_thing))
         return sorted(hostile, key=lambda foe: (foe.sheet.kind == "object", not foe.up))
@@ -146,10 +159,10 @@ class Plan(BasePlan):
             return f"{space.distance(self.fight, self.unit, other)} ft" if apart else ""
 
         stating = ranged and not self.fight.mapped and self.unit is not _NOBODY
-        choices = [
-            Choice(other.id, other.name, hint(other), "" if stating and other.on_map else why_not(other))
-            for other in among
-        ]
+        listed = self._worth_listing(
+            name, {other.id: other for other in among}, lambda other: "" if stating and other.on_map else why_not(other)
+        )
+        choices = [Choice(other.id, other.name, hint(other), reason) for other, reason in listed]
         nothing = nothing or "There is nobody to choose."
         chosen = self.fight.units[self.choose(name, label, choices, default=default, nothing=nothing, kind="unit")]
         if chosen.on_map:
@@ -195,11 +208,8 @@ class Plan(BasePlan):
         crew = [person for person in self.fight.crew(self.unit) if self.seat.is_gm or person.id == self.seat.key]
 
         def why_not(person: Unit) -> str:
-            return (
-                ""
-                if not self.turn or pool.has_own_turn(self.fight, self.turn, person)
-                else f"{person.name} cannot act now."
-            )
+            able = not self.turn or has_own_turn(self.fight, self.turn, person)
+            return "" if able else f"{person.name} cannot act now."
 
         person = self.pick_unit("operator", "Operator", crew, why_not, nothing="No operator can act.", default=True)
         self.paid_with = [person.id]
@@ -209,105 +219,28 @@ class Plan(BasePlan):
         """For an action whose cost the operator names. The first that can be paid is the default."""
 
         def why_not(cost: Cost) -> str:
-            trial = Plan(self.fight, self.seat, self.entry, {}, previewing=True)
+            trial = Plan(self.fight, self.seat, self.entry, {}, previewing=True, pool=self.pool)
             trial.cost, trial.is_request, trial.payer = cost, self.is_request, self.payer
             return trial.why_not_paid()
 
-        choices = [Choice(cost, f"{cost.title()} action", why_not=why_not(cost)) for cost in costs]
-        self.cost = costs[
-            [choice.value for choice in choices].index(self.choose("cost", "Takes", choices, default=True))
-        ]
+        listed = self._worth_listing("cost", {str(cost): cost for cost in costs}, why_not)
+        choices = [Choice(cost, f"{cost.title()} action", why_not=reason) for cost, reason in listed]
+        chosen = self.choose("cost", "Takes", choices, default=True)
+        self.cost = next(cost for cost in costs if cost == chosen)
         return self.cost
 
-    def check_claims(self) -> None:
-        """Say first of all if a crewmate has taken what this was to be paid with."""
-        if self.turn:
-            claimed = (self.picks.get("pay"), self.picks.get("with"))
-            for source in pool.sources(self.fight, self.turn, self.payer, self.partner):
-                self.require(source.why_not if source.id in claimed else "")
-
-    def _check_moment(self) -> None:
-        fight, unit = self.fight, self.unit
-        if self.action.section == TOOLS:
-            return
-        if fight.round is None:
-            self.hold("The fight has not begun.")
-        elif self.readied:
-            owner = self.readied.source
-            if owner and not self.seat.is_gm and owner != self.seat.key and not self.seat.is_offline(owner):
-                self.hold(f"That is {fight.units[owner].name}'s readied action.")
-            self.hold("" if figures.can_react(fight, unit) else f"{unit.name} cannot react.")
-        elif not self.turn and not self.action.anytime:
-            self.hold(f"It is not {unit.name}'s turn.")
-        if not self.seat.is_gm:
-            self.hold(figures.why_senseless(fight.units[self.seat.key]))
-        if (held := flagged(unit, "only escape")) and self.action.name not in WHILE_PINNED:
-            self.hold(f"{unit.name} is {held}.")
-        if fight.prompt:
-            self.hold(waiting.waiting_text(fight, self.seat))
-        if self.cost != "own":
-            self.hold(figures.why_inert(fight, unit))
+    def _worth_listing(self, name: str, among: Mapping[str, T], why_not: Callable[[T], str]) -> list[tuple[T, str]]:
+        """Candidates, each with what is wrong with it. Unless somebody will read them, the one that decides will do."""
+        if not self.explaining and (picked := among.get(self.picks.get(name, "").strip())):
+            return [(picked, why_not(picked))]
+        listed = []
+        for candidate in among.values():
+            listed.append((candidate, reason := why_not(candidate)))
+            if not (reason or self.explaining):
+                break
+        return listed
 
     @cached_property
     def operators(self) -> tuple[str, ...]:
         """Whose figures the action uses. The first to want them settles how it is paid for."""
-        if self.readied:
-            return (self.readied.source,) * bool(self.readied.source)
-        own = (self.seat.key,) * (self.unit.is_mech and not self.seat.is_gm)
-        if self.cost in ("free", "own"):
-            return ()
-        if not self.turn:
-            return own
-        self._check_limits()
-        found = pool.sources(self.fight, self.turn, self.payer, self.partner)
-        if self.cost == "move":
-            paid = [self._pay("pay", "Pay with", sorted(found, key=lambda source: source.kind != "move"))]
-        else:
-            paid = [self._pay("pay", "Pay with", [source for source in found if source.kind == "standard"])]
-        if self.cost == "full" and paid[0]:
-            rest = sorted(
-                (source for source in found if source is not paid[0]), key=lambda source: source.kind == "move"
-            )
-            paid.append(self._pay("with", "And with", self._with_invitation(rest, paid[0])))
-        self.is_proposal = any(source and source.id == CREWMATE for source in paid)
-        self.paid_with = [source.id for source in paid if source]
-        return tuple(source.operator for source in paid if source and source.operator) if paid[0] else own
-
-    def _check_limits(self) -> None:
-        assert self.turn
-        self.hold(pool.why_pool_closed(self.fight, self.turn))
-        if self.cost == "full" and (limit := pool.only_one_action(self.fight, self.unit)):
-            self.hold(f"No full actions: {limit}.")
-        if self.cost != "move" and (limit := flagged(self.unit, "only moves")):
-            self.hold(f"{self.unit.name} is {limit}.")
-        if self.moves > 1 and self.fight.rules.full_move_counts_once:
-            self.moves = 1
-        if self.moves and self.turn.moves + self.moves > self.turn.move_limit:
-            self.hold(f"At most {self.turn.move_limit} movement actions a turn; {self.turn.moves} used.")
-
-    def _with_invitation(self, rest: list[pool.Source], first: pool.Source) -> list[pool.Source]:
-        assert self.turn
-        turn, fight = self.turn, self.fight
-        mates = [mate for mate in pool.waiting_for(fight, turn) if mate.id != self.seat.key and mate.aboard]
-        if (
-            self.is_request
-            or first.id != self.seat.key
-            or not any(pool.has_own_turn(fight, turn, mate) for mate in mates)
-        ):
-            return rest
-        grants = [source for source in rest if source.kind == "standard"]
-        return [*grants, pool.Source(CREWMATE, "standard", "Ask a crewmate"), *rest[len(grants) :]]
-
-    def _pay(self, name: str, label: str, found: list[pool.Source]) -> pool.Source | None:
-        wanted = self.picks.get(name)
-        usable = [source for source in found if not source.why_not]
-        if not usable:
-            need = "A full action needs a second action." if name == "with" else ""
-            self.hold(need or next((source.why_not for source in found), "There is no such action to spend."))
-            return None
-        # Operators whom no player runs are all alike, so one of them stands for the rest.
-        hired = [source for source in usable if source.operator and not self.fight.units[source.operator].seated]
-        shown = [source for source in found if source.id == wanted or (source in usable and source not in hired[1:])]
-        choices = [Choice(s.id, "Your action" if s.id == self.seat.key else s.label, why_not=s.why_not) for s in shown]
-        chosen = self.choose(name, label, choices, default=True, pinned=True)
-        return next(source for source in shown if source.id == chosen)
+        return paying.settle(self)

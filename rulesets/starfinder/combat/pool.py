@@ -1,11 +1,12 @@
 """The shared pool of actions: who has granted what, who may spend it, and who has nothing left."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.kit.contract import Seat, Sitter
+from rulesets.kit.contract import GM, Sitter
 from rulesets.kit.errors import Refused
 from rulesets.kit.rolls import roll
 from rulesets.starfinder.combat import figures
@@ -71,51 +72,6 @@ def pilot(play: Play, turn: Turn, operator: Unit, *, announce: bool = True) -> T
     return token
 
 
-def sources(fight: Fight, turn: Turn, seat: Seat, also: str = "") -> list[Source]:
-    """What `seat` might spend, in the order it would usually want to. `also` has agreed to a joint action."""
-    unit, found = fight.units[turn.unit], []
-    for token in turn.tokens:
-        if not token.granted:
-            label = "The free move" if unit.is_mech and token.id == "move" else f"The {token.kind} action"
-            operator_id = _at_the_controls(fight, unit, seat) if token.kind == "standard" else ""
-            found.append(Source(token.id, token.kind, label, operator_id, _taken(token, label.lower())))
-    for operator in sorted(fight.crew(unit), key=lambda operator: operator.id != seat.key):
-        grant = turn.token(operator.id)
-        own = operator.id == seat.key
-        label = f"{operator.name}'s action"
-        if grant and grant.spent_on:
-            mine = own and grant.spent_by == operator.name
-            reason = (
-                f"You have spent your action on {grant.spent_on}."
-                if mine
-                else _taken(grant, "your action" if own else label)
-            )
-        elif not (own or seat.is_gm or operator.id == also or operator.covered_for or (grant and grant.released)):
-            reason = f"{operator.name} has not released that action."
-        else:
-            reason = "" if grant and operator.up else why_cannot_pilot(fight, turn, operator)
-        found.append(Source(operator.id, "standard", label, operator.id, reason))
-    return found
-
-
-def _at_the_controls(fight: Fight, unit: Unit, seat: Seat) -> str:
-    """Whose figures go with a standard action that the GM has added: its spender's, or the best gunner's."""
-    crew = figures.conscious_crew(fight, unit)
-    best = max(crew, key=lambda one: (one.id == seat.key, one.sheet.base_attack), default=None)
-    return best.id if best else ""
-
-
-def _taken(token: Token, what: str) -> str:
-    return f"{token.spent_by} got there first: {what} went on {token.spent_on}." if token.spent_on else ""
-
-
-def why_pool_closed(fight: Fight, turn: Turn) -> str:
-    unit = fight.units[turn.unit]
-    if (limit := only_one_action(fight, unit)) and any(t.spent_on and not t.personal for t in turn.tokens):
-        return f"Only one action this turn: {limit}."
-    return figures.why_inert(fight, unit)
-
-
 def has_own_turn(fight: Fight, turn: Turn, operator: Unit) -> bool:
     """Whether an operator aboard could still do something, if only to climb out."""
     grant = turn.token(operator.id)
@@ -123,29 +79,77 @@ def has_own_turn(fight: Fight, turn: Turn, operator: Unit) -> bool:
     return able and not (grant and grant.spent_on)
 
 
-def is_done(fight: Fight, turn: Turn, player: Unit) -> bool:
-    """By saying so, or by having nothing left to spend."""
-    if player.id in turn.done or player.away or not player.up:
-        return True
-    if why_pool_closed(fight, turn):
-        stranded = bool(player.aboard and figures.why_inert(fight, fight.units[turn.unit]))
-        return not (stranded and has_own_turn(fight, turn, player))
-    return all(source.why_not for source in sources(fight, turn, Seat(player.id)))
+class Pool:
+    """A turn's actions at one moment. It remembers its answers, so it is stale once the fight changes."""
+
+    def __init__(self, fight: Fight, turn: Turn) -> None:
+        self.fight, self.turn, self.unit = fight, turn, fight.units[turn.unit]
+        self._sources: dict[tuple[str, str], list[Source]] = {}
+
+    def sources(self, seat: str, also: str = "") -> list[Source]:
+        """What a seat might spend, in the order it would usually want to. `also` has agreed to a joint action."""
+        if (seat, also) not in self._sources:
+            shared = [self._shared(token, seat) for token in self.turn.tokens if not token.granted]
+            crew = sorted(self.fight.crew(self.unit), key=lambda operator: operator.id != seat)
+            self._sources[seat, also] = shared + [self._grant(operator, seat, also) for operator in crew]
+        return self._sources[seat, also]
+
+    def _shared(self, token: Token, seat: str) -> Source:
+        label = "The free move" if self.unit.is_mech and token.id == "move" else f"The {token.kind} action"
+        # A standard action that the GM has added to a mech uses its spender's figures, or the best gunner's.
+        crew = figures.conscious_crew(self.fight, self.unit) if token.kind == "standard" else []
+        best = max(crew, key=lambda one: (one.id == seat, one.sheet.base_attack), default=None)
+        return Source(token.id, token.kind, label, best.id if best else "", _taken(token, label.lower()))
+
+    def _grant(self, operator: Unit, seat: str, also: str) -> Source:
+        grant, own, label = self.turn.token(operator.id), operator.id == seat, f"{operator.name}'s action"
+        if grant and grant.spent_on and own and grant.spent_by == operator.name:
+            reason = f"You have spent your action on {grant.spent_on}."
+        elif grant and grant.spent_on:
+            reason = _taken(grant, "your action" if own else label)
+        elif not (own or seat == GM or operator.id == also or operator.covered_for or (grant and grant.released)):
+            reason = f"{operator.name} has not released that action."
+        else:
+            reason = "" if grant and operator.up else why_cannot_pilot(self.fight, self.turn, operator)
+        return Source(operator.id, "standard", label, operator.id, reason)
+
+    @cached_property
+    def why_closed(self) -> str:
+        limit = only_one_action(self.fight, self.unit)
+        if limit and any(token.spent_on and not token.personal for token in self.turn.tokens):
+            return f"Only one action this turn: {limit}."
+        return figures.why_inert(self.fight, self.unit)
+
+    @cached_property
+    def awaited(self) -> list[Unit]:
+        """The players who are not done."""
+        return [player for player in self.fight.players(self.unit) if not self._is_done(player)]
+
+    def awaits(self, seat: str) -> bool:
+        return any(player.id == seat for player in self.awaited)
+
+    def _is_done(self, player: Unit) -> bool:
+        """By saying so, or by having nothing left to spend."""
+        if player.id in self.turn.done or player.away or not player.up:
+            return True
+        if self.why_closed:
+            stranded = bool(player.aboard and figures.why_inert(self.fight, self.unit))
+            return not (stranded and has_own_turn(self.fight, self.turn, player))
+        return all(source.why_not for source in self.sources(player.id))
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether the turn has nothing left to wait for."""
+        if self.turn.requests:
+            return False
+        if not all(player.away for player in self.fight.players(self.unit)):
+            return not self.awaited
+        # With no players, or all of them away, the GM runs the unit.
+        return bool(self.why_closed) or all(source.why_not for source in self.sources(GM))
 
 
-def waiting_for(fight: Fight, turn: Turn) -> list[Unit]:
-    return [player for player in fight.players(fight.units[turn.unit]) if not is_done(fight, turn, player)]
-
-
-def is_exhausted(fight: Fight, turn: Turn) -> bool:
-    """Whether the turn has nothing left to wait for."""
-    players = fight.players(fight.units[turn.unit])
-    if turn.requests:
-        return False
-    if players and not all(player.away for player in players):
-        return not waiting_for(fight, turn)
-    # With no players, or all of them away, the GM runs the unit.
-    return bool(why_pool_closed(fight, turn)) or all(source.why_not for source in sources(fight, turn, Seat("gm")))
+def _taken(token: Token, what: str) -> str:
+    return f"{token.spent_by} got there first: {what} went on {token.spent_on}." if token.spent_on else ""
 
 
 def with_absences(fight: Fight, company: Mapping[str, Sitter]) -> Fight:

@@ -151,7 +151,10 @@ class Unit(Struct, omit_defaults=True):
         return self.parts.setdefault(part_id, Part())
 
     def effect(self, name: str, part: str | None = None) -> Effect | None:
-        return next((e for e in self.effects if e.name == name and part in (None, e.part)), None)
+        for effect in self.effects:
+            if effect.name == name and part in (None, effect.part):
+                return effect
+        return None
 
     def mounted(self, weapon_id: str) -> Weapon | None:
         return next((weapon for weapon in self.sheet.weapons if weapon.id == weapon_id), None)

@@ -6,6 +6,7 @@ The attack, damage and turn code knows only these hooks. A new component is a ne
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -162,7 +163,14 @@ def traits_of(unit: Unit, weapon: Weapon | None = None) -> Iterator[tuple[Trait,
 
 def flagged(unit: Unit, flag: str) -> str:
     """The name of a trait that gives the unit this flag, or blank."""
+    if not unit.effects and not unit.fate and unit.sheet.all_features.isdisjoint(_bearers(flag)):
+        return ""
     return next((found.name for found, _ in traits_of(unit) if flag in found.flags), "")
+
+
+@cache
+def _bearers(flag: str) -> frozenset[str]:
+    return frozenset(name for name, found in TRAITS.items() if flag in found.flags)
 
 
 def modifiers(

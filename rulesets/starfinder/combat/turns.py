@@ -56,7 +56,7 @@ def resolve(play: Play) -> None:
             return
         _drop_dead_proposals(fight, turn)
         turn.stalled |= idle_turns <= 0
-        if not turn.over and (turn.stalled or not pool.is_exhausted(fight, turn)):
+        if not turn.over and (turn.stalled or not pool.Pool(fight, turn).is_exhausted):
             return
         idle_turns -= 1
         play.then(StayAloft(turn.unit), FinishTurn(turn.unit), NextTurn())

@@ -28,7 +28,7 @@ def _beam(plan: Plan) -> tuple[Weapon, Unit]:
         accuracy.bare_hands(plan.unit, plan.action.name), range=BEAM_RANGE, types=("E",), properties=("beam",)
     )
     declaring.take_up(plan, weapon)
-    return weapon, declaring.pick_target(plan, weapon, [foe for foe in plan.foes() if foe.is_mech and foe.up])
+    return weapon, declaring.pick_target(plan, weapon, [foe for foe in plan.foes if foe.is_mech and foe.up])
 
 
 def _fire(plan: Plan, weapon: Weapon, target: Unit, result: Step) -> None:

@@ -1,40 +1,46 @@
 """What a seat is asked, and the buttons it has."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesets.kit.contract import Button, Controls, Question, Seat
-from rulesets.starfinder.combat import acting, commands, figures, knowledge, pool, waiting
+from rulesets.starfinder.combat import acting, commands, figures, knowledge, waiting
 from rulesets.starfinder.combat.menu import ACTIONS, Entry
 from rulesets.starfinder.combat.play import STANDING_ORDERS
+from rulesets.starfinder.combat.pool import Pool, has_own_turn, why_cannot_pilot
 from rulesets.starfinder.combat.state import PARTY, Fight, Turn, Unit
-from rulesets.starfinder.screens import options
+from rulesets.starfinder.screens.options import Menus
 from rulesets.starfinder.screens.survey import Survey
 
 _FOR_EVERY_MECH = ("devastate", "replenish", "overcome", "resist")
 _PERSONAL = ("devastate", "stabilize")
 
 
-def controls(survey: Survey, seat: Seat) -> Controls:
-    fight = survey.fight
+def controls(fight: Fight, seats: Iterable[Seat]) -> list[Controls]:
+    menus = Menus(Survey(fight))
+    return [_controls(menus, seat) for seat in seats]
+
+
+def _controls(menus: Menus, seat: Seat) -> Controls:
+    survey, fight = menus.survey, menus.fight
     unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
-    turn = fight.turn_of(unit) if unit else None
+    pool = survey.pool_of(unit)
     asked = (
         bool(fight.prompt) and waiting.may_answer(fight, seat) and not (seat.is_gm and _has_present_player(fight, seat))
     )
     if seat.is_gm:
         up = bool(unit and not any(not player.away for player in fight.players(unit)))
     else:
-        up = bool(turn and not pool.is_done(fight, turn, fight.units[seat.key]))
+        up = bool(pool and pool.awaits(seat.key))
     return Controls(
-        status=_status(fight, seat, unit, turn),
+        status=_status(fight, seat, pool),
         readout=_readout(unit) if unit else "",
         alert=fight.prompt.id if fight.prompt and asked else f"turn {unit.turn_key}" if unit and up else "",
-        questions=(*_prompt(fight, seat), *(_offers(fight, seat, turn) if turn else ())),
+        questions=(*_prompt(fight, seat), *(_offers(fight, seat, pool.turn) if pool else ())),
         buttons=(
             *_step_in_buttons(survey, seat),
-            *(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, turn)),
+            *(_gm_buttons(fight) if seat.is_gm else _turn_buttons(fight, seat, pool)),
         ),
-        groups=options.groups(survey, seat),
+        groups=menus.of(seat, unit),
         standing_orders=tuple(_standing_orders(fight, seat, unit)) if unit and unit.on_map else (),
     )
 
@@ -49,7 +55,7 @@ def _has_present_player(fight: Fight, seat: Seat) -> bool:
     return any(not player.away and not seat.is_offline(player.id) for player in waiting.recipients(fight, seat))
 
 
-def _status(fight: Fight, seat: Seat, unit: Unit | None, turn: Turn | None) -> str:
+def _status(fight: Fight, seat: Seat, pool: Pool | None) -> str:
     active = fight.active
     if fight.round is None:
         return "Place the tokens, then roll initiative." if seat.is_gm else "The GM is setting up the fight."
@@ -57,12 +63,12 @@ def _status(fight: Fight, seat: Seat, unit: Unit | None, turn: Turn | None) -> s
         return "Your seat is marked away."
     if not active or not (seat.is_gm or knowledge.sees(fight, PARTY, active)):
         return "Nobody can act." if seat.is_gm else "Waiting for the GM."
-    awaited = [player for player in pool.waiting_for(fight, turn) if player.id != seat.key] if turn else []
+    awaited = [player for player in pool.awaited if player.id != seat.key] if pool else []
     names = [player.name + " (offline)" * seat.is_offline(player.id) for player in awaited]
     others = f"Waiting for {', '.join(names)}." if names else ""
-    if not turn or seat.is_gm:
+    if not pool or seat.is_gm:
         return f"{active.name}'s turn. {others}".strip()
-    if pool.is_done(fight, turn, fight.units[seat.key]):
+    if not pool.awaits(seat.key):
         return f"You are done. {others}".strip()
     return f"Your turn. {figures.why_inert(fight, active)}".strip()
 
@@ -96,7 +102,7 @@ def _offers(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Question]:
         elif seat.key == proposal.proposer:
             yield Question(f"Waiting for a crewmate to join. {proposal.text}", (back_out,))
         else:
-            able = not seat.is_gm and pool.has_own_turn(fight, turn, fight.units[seat.key])
+            able = not seat.is_gm and has_own_turn(fight, turn, fight.units[seat.key])
             wait = Button("Join, but hold", commands.Join(key, proposal.proposer, proposal.text, go=False))
             yield Question(
                 f"{proposer} needs a partner. {proposal.text}", (Button("Join", go, primary=True), wait) * able
@@ -115,21 +121,21 @@ def _offers(fight: Fight, seat: Seat, turn: Turn) -> Iterator[Question]:
 
 def _step_in_buttons(survey: Survey, seat: Seat) -> Iterator[Button]:
     fight = survey.fight
-    for unit in fight.order():
+    for unit in [unit for unit in fight.units.values() if unit.delaying and unit.on_map]:
         entry = Entry(unit.id, ACTIONS["step in"])
-        if unit.delaying and acting.runs(fight, seat, unit) and not survey.option(seat, entry).why_not:
+        if acting.runs(fight, seat, unit) and not survey.option(seat, entry).why_not:
             yield Button(f"{unit.name} steps in", commands.Act(entry.key, turn=unit.turn_key))
 
 
-def _turn_buttons(fight: Fight, seat: Seat, turn: Turn | None) -> Iterator[Button]:
+def _turn_buttons(fight: Fight, seat: Seat, pool: Pool | None) -> Iterator[Button]:
     player = fight.units[seat.key]
     if player.away:
         yield Button("I'm back", commands.Return(), primary=True)
-    if not turn or player.away:
+    if not pool or player.away:
         return
-    key = fight.units[turn.unit].turn_key
+    turn, key = pool.turn, pool.unit.turn_key
     grant = turn.token(player.id)
-    if player.aboard and not pool.why_cannot_pilot(fight, turn, player):
+    if player.aboard and not why_cannot_pilot(fight, turn, player):
         yield Button(
             "Pilot", commands.Pilot(key), "Put your action in the pool. Any action you take does this for you."
         )
@@ -142,7 +148,7 @@ def _turn_buttons(fight: Fight, seat: Seat, turn: Turn | None) -> Iterator[Butto
             yield Button("Keep it" if grant.released else "Release", commands.Release(key, released=not grant.released))
     if player.id in turn.done:
         yield Button("Not done yet", commands.Done(key, done=False))
-    elif not pool.is_done(fight, turn, player):
+    elif pool.awaits(player.id):
         yield Button(
             "Done",
             commands.Done(key),
@@ -159,8 +165,7 @@ def _gm_buttons(fight: Fight) -> Iterator[Button]:
 
 
 def _standing_orders(fight: Fight, seat: Seat, unit: Unit) -> Iterator[Question]:
-    features = {name for system in unit.sheet.systems for name in system.features}
-    features |= {name for weapon in unit.sheet.weapons for name in weapon.features}
+    features = set(unit.sheet.all_features).union(*(weapon.features for weapon in unit.sheet.weapons))
     features |= {"opportunity", *_FOR_EVERY_MECH * unit.is_mech, *["stabilize"] * (not seat.is_gm)}
     for topic, label in STANDING_ORDERS.items():
         holder = fight.units[seat.key] if topic in _PERSONAL and not seat.is_gm else unit

@@ -1,24 +1,22 @@
-"""A seat's menu and its forms. Both run the same plans that `apply` runs."""
+"""A seat's menu, under its headings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from msgspec.structs import replace
-
-from rulesets.kit.contract import Button, Draft, Group, Seat
-from rulesets.kit.errors import Refused
-from rulesets.kit.plans import withdrawn
+from rulesets.kit.contract import Group, Seat
 from rulesets.starfinder.building.statblock import damage_text
-from rulesets.starfinder.combat import acting, figures, menu
+from rulesets.starfinder.combat import figures, menu
 from rulesets.starfinder.combat.menu import MOVEMENT, SYSTEMS, TACTICS, TOOLS, WEAPONS, Entry
-from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.state import Unit
 from rulesets.starfinder.screens.survey import Survey
 from rulesets.starfinder.sheet import capital
 
 SECTIONS = (WEAPONS, MOVEMENT, SYSTEMS, TACTICS)
+Heading = tuple[str, str, str]
+"""A group's section, title and detail."""
 
 
-def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
+def _heading(unit: Unit, entry: Entry) -> Heading:
     if mounted := unit.mounted(entry.part):
         weapon = figures.weapon_now(unit, mounted)
         distance = f"reach {weapon.reach} ft" if weapon.melee else f"{weapon.range} ft"
@@ -34,58 +32,40 @@ def _heading(unit: Unit, entry: Entry) -> tuple[str, str, str]:
     return entry.action.section, capital(system.name) if system else "", ""
 
 
-def groups(survey: Survey, seat: Seat) -> tuple[Group, ...]:
-    fight = survey.fight
-    unit = fight.active if seat.is_gm else fight.body(fight.units[seat.key])
-    found = []
-    if unit and unit.on_map:
-        listed = [(_heading(unit, entry), entry) for entry in menu.entries(fight, unit)]
-        listed.sort(key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1], not pair[1].action.when))
-        for ((section, title, detail), _), run in groupby(listed, key=lambda pair: (pair[0], pair[1].part)):
-            listing = tuple(survey.option(seat, entry) for _, entry in run)
-            found.append(Group(section, title, detail, listing, folded=section == TACTICS))
-    if seat.is_gm:
-        tools = [
-            Group(TOOLS, title, "", tuple(survey.option(seat, entry) for entry in run), folded=fight.round is not None)
-            for title, run in groupby(menu.tools(fight), key=lambda entry: entry.action.group)
-        ]
-        found[:0] = [*tools, *_out_of_turn(survey, seat)]
-    return tuple(found)
+class Menus:
+    """Lays a unit's menu out once for all the seats that share it."""
 
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.fight = survey, survey.fight
+        self._layouts: dict[str, list[tuple[Heading, list[Entry]]]] = {}
 
-def _out_of_turn(survey: Survey, seat: Seat) -> list[Group]:
-    """For the GM: what others may do during this turn."""
-    fight, found = survey.fight, []
-    for unit in fight.order():
-        if unit is not fight.active and (unit.delaying or unit.effect("readied")):
-            open_now = [e for e in menu.entries(fight, unit) if e.action.anytime or unit.effect("readied", e.key)]
-            found.append(Group("Out of turn", unit.name, "", tuple(survey.option(seat, entry) for entry in open_now)))
-    return found
+    def of(self, seat: Seat, unit: Unit | None) -> tuple[Group, ...]:
+        found = [*self._tools(seat), *self._out_of_turn(seat)] if seat.is_gm else []
+        for heading, entries in self._layout(unit) if unit and unit.on_map else ():
+            found.append(self._group(seat, heading, entries, folded=heading[0] == TACTICS))
+        return tuple(found)
 
+    def _group(self, seat: Seat, heading: Heading, entries: Iterable[Entry], *, folded: bool = False) -> Group:
+        return Group(*heading, tuple(self.survey.option(seat, entry) for entry in entries), folded)
 
-def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft:
-    try:
-        plan = acting.plan_for(fight, seat, key, picks, previewing=True)
-    except Refused as refusal:
-        return withdrawn(str(refusal))
-    problem, incomplete = plan.try_out(plan.draw_up)
-    fields = sorted(plan.fields, key=lambda field: (field.pinned, field.kind == "toggle", field.name == "defensively"))
-    intent = plan.title
-    if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):
-        intent += f": {weapon.name}"
-    result = Draft(
-        intent, plan.action.summary, fields, plan.notes, plan.overlay, intent, problem, incomplete, again=plan.again
-    )
-    if not problem:
-        result.command = plan.command()
-        verb = ("Propose" if plan.is_proposal else plan.verb) + f" · {plan.pp} PP" * bool(plan.pp)
-        buttons = [Button(verb, result.command, primary=True)]
-        if (
-            plan.turn
-            and plan.paid_with
-            and not (plan.is_request or plan.is_proposal or plan.action.name == "improvise")
-        ):
-            label = f"{plan.verb}, then {'end turn' if seat.is_gm else 'done'}"
-            buttons.append(Button(label, replace(result.command, then_done=True)))
-        result.buttons = buttons
-    return result
+    def _layout(self, unit: Unit) -> list[tuple[Heading, list[Entry]]]:
+        if unit.id not in self._layouts:
+            entries = sorted(menu.entries(self.fight, unit), key=lambda entry: not entry.action.when)
+            parts: dict[tuple[str, str], list[Entry]] = {}
+            for entry in entries:
+                parts.setdefault((entry.part, "" if entry.part else entry.action.section), []).append(entry)
+            listed = [(_heading(unit, together[0]), together) for together in parts.values()]
+            self._layouts[unit.id] = sorted(listed, key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1]))
+        return self._layouts[unit.id]
+
+    def _tools(self, seat: Seat) -> Iterator[Group]:
+        for title, entries in groupby(menu.tools(self.fight), key=lambda entry: entry.action.group):
+            yield self._group(seat, (TOOLS, title, ""), entries, folded=self.fight.round is not None)
+
+    def _out_of_turn(self, seat: Seat) -> Iterator[Group]:
+        """For the GM: what others may do during this turn."""
+        fight = self.fight
+        for unit in fight.order():
+            if unit is not fight.active and (unit.delaying or unit.effect("readied")):
+                open_now = (e for e in menu.entries(fight, unit) if e.action.anytime or unit.effect("readied", e.key))
+                yield self._group(seat, ("Out of turn", unit.name, ""), open_now)

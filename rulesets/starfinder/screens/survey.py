@@ -7,11 +7,16 @@ Whether a seat can pay depends only on the action's cost, so that is worked out 
 from contextlib import suppress
 from functools import cached_property
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from rulesets.kit.contract import GM, Option, Seat
 from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Incomplete
-from rulesets.starfinder.combat.menu import Cost, Entry
-from rulesets.starfinder.combat.plan import WHILE_PINNED, Plan
+from rulesets.starfinder.combat.menu import TOOLS, Cost, Entry
+from rulesets.starfinder.combat.paying import WHILE_PINNED
+from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.pool import Pool
 from rulesets.starfinder.combat.state import Fight, Unit
 
 FROM_MAP = {"move": "ground", "move a token": "token"}
@@ -35,59 +40,66 @@ class _Sketch(Plan):
         raise _DependsOnSeat
 
 
+class _Finding(Struct, frozen=True):
+    """What holds of an entry for every seat."""
+
+    option: Option
+    """With whatever is wrong with the action itself."""
+    sketch: _Sketch | None = None
+    """None if it is never legal, or if it must be planned in full for each seat."""
+    kind: tuple[object, ...] = ()
+    """The same for entries that a seat can pay for alike."""
+
+
 class Survey:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self._sketches: dict[str, tuple[str, _Sketch | None]] = {}
-        self._neighbours: dict[str, list[Unit]] = {}
+        self.pool = Pool(fight, fight.turn) if fight.turn else None
+        self._findings: dict[str, _Finding] = {}
+        self._first_sketches: dict[str, _Sketch] = {}
         self._moments: dict[tuple[object, ...], str] = {}
 
+    def pool_of(self, unit: Unit | None) -> Pool | None:
+        return self.pool if self.pool and self.pool.unit is unit else None
+
     def option(self, seat: Seat, entry: Entry) -> Option:
-        action = entry.action
-        price = (action.cost.replace("free", "").replace("own", "your turn"), f"{action.pp} PP" * bool(action.pp))
-        never, later = self._why_not(seat, entry)
-        from_map = FROM_MAP.get(action.name, "")
-        return Option(entry.key, action.label, ", ".join(filter(None, price)), never or later, bool(later), from_map)
+        if not (found := self._findings.get(key := entry.key)):
+            found = self._findings[key] = self._examine(entry)
+        if found.option.why_not:
+            return found.option
+        never, later = ("", self._why_later(seat, found)) if found.sketch else self._plan_in_full(seat, entry)
+        return replace(found.option, why_not=never or later, can_line_up=bool(later))
 
-    def _why_not(self, seat: Seat, entry: Entry) -> tuple[str, str]:
-        """What is wrong with the action itself, or else with the moment."""
-        if entry.key not in self._sketches:
-            self._sketches[entry.key] = self._sketch(entry)
-        never, sketch = self._sketches[entry.key]
-        if never:
-            return never, ""
-        if not sketch:
-            return self._plan_in_full(seat, entry)
-        action = entry.action
-        kind = (
-            seat.key,
-            entry.unit,
-            sketch.cost,
-            action.moves,
-            action.anytime,
-            action.name in WHILE_PINNED,
-            sketch.readied,
-        )
-        if kind not in self._moments:
-            plan = Plan(self.fight, seat, entry, {}, previewing=True)
-            plan.cost = sketch.cost
-            self._moments[kind] = plan.why_not_now()
-        return "", self._moments[kind] or sketch.held
-
-    def _sketch(self, entry: Entry) -> tuple[str, _Sketch | None]:
-        sketch = _Sketch(self.fight, Seat(GM), entry, {}, previewing=True)
-        sketch.others = self._neighbours[entry.unit] = self._neighbours.get(entry.unit) or sketch.others
+    def _examine(self, entry: Entry) -> _Finding:
+        action, sketch = entry.action, _Sketch(self.fight, Seat(GM), entry, {}, previewing=True, pool=self.pool)
+        option = Option(entry.key, action.label, action.price, from_map=FROM_MAP.get(action.name, ""))
+        if action.section != TOOLS:
+            first = self._first_sketches.setdefault(entry.unit, sketch)
+            sketch.others, sketch.foes = first.others, first.foes
         try:
-            with suppress(Incomplete):
-                sketch.sketch()
+            sketch.sketch()
+        except Incomplete:
+            pass
         except Refused as refusal:
-            return str(refusal), None
+            return _Finding(replace(option, why_not=str(refusal)))
         except _DependsOnSeat:
-            return "", None
-        return "", sketch
+            return _Finding(option)
+        kind = entry.unit, sketch.cost, action.moves, action.anytime, action.name in WHILE_PINNED, sketch.readied
+        return _Finding(option, sketch, kind)
+
+    def _why_later(self, seat: Seat, found: _Finding) -> str:
+        assert found.sketch
+        if (reason := self._moments.get((seat.key, found.kind))) is None:
+            plan = Plan(self.fight, seat, found.sketch.entry, {}, previewing=True, pool=self.pool)
+            plan.cost = found.sketch.cost
+            reason = self._moments[seat.key, found.kind] = plan.why_not_now()
+        return reason or found.sketch.held
 
     def _plan_in_full(self, seat: Seat, entry: Entry) -> tuple[str, str]:
-        plan = Plan(self.fight, seat, entry, {}, previewing=True)
+        """What is wrong with the action itself, or else with the moment."""
+        plan = Plan(self.fight, seat, entry, {}, previewing=True, pool=self.pool)
+        if (first := self._first_sketches.get(entry.unit)) and first.audience == plan.audience:
+            plan.others = first.others
         try:
             with suppress(Incomplete):
                 plan.draw_up()

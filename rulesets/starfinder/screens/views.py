@@ -10,10 +10,11 @@ from rulesets.kit.panels import Gauge, Order, Slot, Tag
 from rulesets.kit.rolls import Modifier, total
 from rulesets.kit.squares import Box, Square
 from rulesets.kit.statblocks import Figure
-from rulesets.starfinder.combat import effects, figures, knowledge, pool, space
+from rulesets.starfinder.combat import effects, figures, knowledge, space
 from rulesets.starfinder.combat.dossier import fact_text
 from rulesets.starfinder.combat.failures import EFFECTS, failure_lines
-from rulesets.starfinder.combat.state import PARTY, Fight, Token, Turn, Unit
+from rulesets.starfinder.combat.pool import Pool
+from rulesets.starfinder.combat.state import PARTY, Fight, Token, Unit
 from rulesets.starfinder.combat.traits import TRAITS, modifiers, severity, stack
 from rulesets.starfinder.sheet import capital
 
@@ -77,7 +78,7 @@ class Station(Struct):
     done: bool = False
 
 
-class Pool(Struct):
+class PoolCard(Struct):
     name: str
     seats: list[str]
     stations: list[Station]
@@ -217,23 +218,25 @@ def _figures(fight: Fight, unit: Unit) -> list[Figure]:
     return found + [Figure(mode.title(), f"{speeds.get(mode, 0)} ft", ()) for mode in unit.sheet.speeds]
 
 
-def _pool(fight: Fight, unit: Unit, company: Mapping[str, Sitter]) -> Pool:
+def _pool(fight: Fight, unit: Unit, company: Mapping[str, Sitter]) -> PoolCard:
     turn, players = fight.turn_of(unit), fight.players(unit)
-    stations = [_station(fight, turn, player, company) for player in players]
+    pool = Pool(fight, turn) if turn else None
+    stations = [_station(pool, player, company) for player in players]
     shared = [token for token in (turn.tokens if turn else ()) if not any(token.id == player.id for player in players)]
     for token in shared:
         name = fight.units[token.id].name.removeprefix(unit.name).strip() if token.granted else f"{token.kind} action"
         name = "free move" if unit.is_mech and token.id == "move" else name
         stations.append(Station("", capital(name), *_token_state(token, "available")))
     moves = f"{turn.moves} of {turn.move_limit} moves" if turn and unit.is_mech else ""
-    return Pool(unit.name, [player.id for player in players], stations, moves, figures.can_react(fight, unit))
+    return PoolCard(unit.name, [player.id for player in players], stations, moves, figures.can_react(fight, unit))
 
 
 def _token_state(token: Token, unspent: str) -> tuple[str, str]:
     return ("spent", f"spent on {token.spent_on}") if token.spent_on else ("ready", unspent)
 
 
-def _station(fight: Fight, turn: Turn | None, player: Unit, company: Mapping[str, Sitter]) -> Station:
+def _station(pool: Pool | None, player: Unit, company: Mapping[str, Sitter]) -> Station:
+    turn = pool.turn if pool else None
     token = turn.token(player.id) if turn else None
     if token and token.released and not token.spent_on:
         state, text = "released", "released to the crew"
@@ -252,5 +255,5 @@ def _station(fight: Fight, turn: Turn | None, player: Unit, company: Mapping[str
     )
     vitals = [f"{player.stamina} Stamina, {player.hp} HP, {player.resolve} Resolve"] * bool(hurt)
     vitals += [TRAITS[e.name].label(e) for e in player.effects if player.aboard and not TRAITS[e.name].quiet]
-    done = bool(turn and not player.covered_for and pool.is_done(fight, turn, player))
+    done = bool(pool and not player.covered_for and not pool.awaits(player.id))
     return Station(player.id, player.name, state, text, company.get(player.id, Sitter()), ", ".join(vitals), done)

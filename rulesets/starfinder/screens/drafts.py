@@ -1,0 +1,39 @@
+"""An option's form. It runs the same plan that `apply` runs."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rulesets.kit.contract import Button, Draft, Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.plans import withdrawn
+from rulesets.starfinder.combat import acting
+from rulesets.starfinder.combat.state import Fight
+
+
+def draft(fight: Fight, seat: Seat, key: str, picks: Mapping[str, str]) -> Draft:
+    try:
+        plan = acting.plan_for(fight, seat, key, picks, previewing=True)
+    except Refused as refusal:
+        return withdrawn(str(refusal))
+    problem, incomplete = plan.try_out(plan.draw_up)
+    fields = sorted(plan.fields, key=lambda field: (field.pinned, field.kind == "toggle", field.name == "defensively"))
+    intent = plan.title
+    if plan.title == plan.action.label and (weapon := plan.unit.mounted(plan.part)):
+        intent += f": {weapon.name}"
+    result = Draft(
+        intent, plan.action.summary, fields, plan.notes, plan.overlay, intent, problem, incomplete, again=plan.again
+    )
+    if not problem:
+        result.command = plan.command()
+        verb = ("Propose" if plan.is_proposal else plan.verb) + f" · {plan.pp} PP" * bool(plan.pp)
+        buttons = [Button(verb, result.command, primary=True)]
+        if (
+            plan.turn
+            and plan.paid_with
+            and not (plan.is_request or plan.is_proposal or plan.action.name == "improvise")
+        ):
+            label = f"{plan.verb}, then {'end turn' if seat.is_gm else 'done'}"
+            buttons.append(Button(label, replace(result.command, then_done=True)))
+        result.buttons = buttons
+    return result
