@@ -1,0 +1,192 @@
+"""Measuring on an open table, to the tenth of an inch. A heading is in degrees, clockwise from the top."""
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+from math import atan2, cos, degrees, dist, pi, radians, sin
+
+from msgspec import Struct
+
+from rulesets.kit.squares import Point
+from rulesets.kit.walls import Wall
+
+Route = tuple[Point, ...]
+
+# A route rounds a corner this far out, so that rounded positions never land inside what it avoids.
+MARGIN = 0.03
+MAX_DETOURS = 12
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+def tenths(length: float) -> float:
+    return round(length + 1e-9, 1)
+
+
+def inches(length: float) -> str:
+    return f"{tenths(length):g}\u2033"
+
+
+def bearing(start: Point, end: Point) -> int:
+    return round(degrees(atan2(end[0] - start[0], start[1] - end[1]))) % 360
+
+
+def compass(heading: int) -> str:
+    return COMPASS[round(heading / 45) % 8]
+
+
+def swing(first: int, second: int) -> int:
+    """The smaller turn between two headings."""
+    return abs((first - second + 180) % 360 - 180)
+
+
+def in_front(at: Point, facing: int, point: Point) -> bool:
+    """Within the front 180 degrees. Exactly side-on counts."""
+    return swing(facing, bearing(at, point)) <= 90
+
+
+def ahead(start: Point, heading: float, length: float) -> Point:
+    angle = radians(heading)
+    return round(start[0] + length * sin(angle), 2), round(start[1] - length * cos(angle), 2)
+
+
+def length_of(route: Route) -> float:
+    return tenths(sum(dist(*leg) for leg in pairwise(route)))
+
+
+def cut_short(route: Route, length: float) -> Route:
+    """The first `length` inches of a route."""
+    for index, ((ax, ay), (bx, by)) in enumerate(pairwise(route), 1):
+        leg = dist((ax, ay), (bx, by))
+        if length < 0.05:
+            return route[:index]
+        if leg > length:
+            return (*route[:index], (round(ax + (bx - ax) * length / leg, 2), round(ay + (by - ay) * length / leg, 2)))
+        length -= leg
+    return route
+
+
+class Area(Struct, frozen=True, array_like=True):
+    """An upright rectangle. Its edge is not part of it."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def between(cls, a: Point, b: Point) -> "Area":
+        return cls(min(a[0], b[0]), min(a[1], b[1]), max(a[0], b[0]), max(a[1], b[1]))
+
+    def grown(self, by: float) -> "Area":
+        return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def holds(self, point: Point) -> bool:
+        return self.left < point[0] < self.right and self.top < point[1] < self.bottom
+
+    def overlaps(self, other: "Area") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
+    def cuts(self, a: Point, b: Point) -> bool:
+        enter, leave = 0.0, 1.0
+        for start, end, low, high in ((a[0], b[0], self.left, self.right), (a[1], b[1], self.top, self.bottom)):
+            if (start <= low and end <= low) or (start >= high and end >= high):
+                return False
+            if start != end:
+                first, second = (low - start) / (end - start), (high - start) / (end - start)
+                enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+        return leave - enter > 1e-9
+
+    def corners(self) -> list[Point]:
+        out = self.grown(MARGIN)
+        return [(round(x, 2), round(y, 2)) for x in (out.left, out.right) for y in (out.top, out.bottom)]
+
+    @property
+    def path(self) -> str:
+        return f"M{self.left:g} {self.top:g}H{self.right:g}V{self.bottom:g}H{self.left:g}z"
+
+
+class Disc(Struct, frozen=True):
+    centre: Point
+    radius: float
+
+    def holds(self, point: Point) -> bool:
+        return dist(self.centre, point) < self.radius - 1e-9
+
+    def cuts(self, a: Point, b: Point) -> bool:
+        dx, dy = b[0] - a[0], b[1] - a[1]
+        share = ((self.centre[0] - a[0]) * dx + (self.centre[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
+        share = min(max(share, 0), 1)
+        return self.holds((a[0] + dx * share, a[1] + dy * share))
+
+    def corners(self) -> list[Point]:
+        """Those of the octagon that encloses it."""
+        return [ahead(self.centre, heading, self.radius / cos(pi / 8) + MARGIN) for heading in range(0, 360, 45)]
+
+    @property
+    def path(self) -> str:
+        (x, y), r = self.centre, self.radius
+        return f"M{x - r:g} {y:g}a{r:g} {r:g} 0 1 0 {2 * r:g} 0a{r:g} {r:g} 0 1 0 {-2 * r:g} 0z"
+
+    def front(self, facing: int) -> str:
+        """The SVG path of its front half."""
+        left, right = (ahead(self.centre, facing + side, self.radius) for side in (-90, 90))
+        return f"M{left[0]:g} {left[1]:g}A{self.radius:g} {self.radius:g} 0 0 1 {right[0]:g} {right[1]:g}z"
+
+
+class Fence(Struct, frozen=True):
+    """A wall from a map file, as something to walk round."""
+
+    wall: Wall
+
+    def cuts(self, a: Point, b: Point) -> bool:
+        return self.wall.meets(a, b)
+
+    def corners(self) -> list[Point]:
+        ends = self.wall.start, self.wall.end
+        return [ahead(end, bearing(other, end) + side, 0.5) for end, other in (ends, ends[::-1]) for side in (-45, 45)]
+
+
+Obstacle = Area | Disc | Fence
+
+
+def shortest_route(start: Point, end: Point, obstacles: Sequence[Obstacle], within: Area) -> Route | None:
+    """None if there is no way, or none that goes round fewer than `MAX_DETOURS` things.
+
+    Most obstacles are nowhere near, so each joins the search only once it has been run into.
+    """
+    met: list[Obstacle] = []
+    route: Route | None = (start, end)
+    while route:
+        struck = next((it for leg in pairwise(route) for it in obstacles if it.cuts(*leg)), None)
+        if not struck:
+            return route
+        met.append(struck)
+        route = _search(start, end, met, within) if len(met) <= MAX_DETOURS else None
+    return None
+
+
+def _search(start: Point, end: Point, obstacles: Sequence[Obstacle], within: Area) -> Route | None:
+    """A* from corner to corner. A leg is checked only when it is the most promising."""
+    unvisited = {end, *(corner for it in obstacles for corner in it.corners() if within.nearest(corner) == corner)}
+    queue: list[tuple[float, float, Route]] = [(0, 0, (start,))]
+    while queue:
+        _, walked, route = heappop(queue)
+        here = route[-1]
+        if len(route) > 1 and (here not in unvisited or any(it.cuts(route[-2], here) for it in obstacles)):
+            continue
+        if here == end:
+            return route
+        unvisited.discard(here)
+        for corner in unvisited:
+            further = walked + dist(here, corner)
+            heappush(queue, (further + dist(corner, end), further, (*route, corner)))
+    return None
+
+
+def line_path(route: Route) -> str:
+    return "M" + "L".join(f"{x:g} {y:g}" for x, y in route)

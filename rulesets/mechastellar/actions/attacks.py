@@ -1,0 +1,168 @@
+"""Declaring a volley or a charge, with its odds. A docstring is an action's help."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from rulesets.kit.forms import Choice
+from rulesets.kit.inches import Disc, bearing, in_front, inches, line_path
+from rulesets.kit.rolls import total
+from rulesets.mechastellar.actions.moving import go
+from rulesets.mechastellar.actions.plan import Plan
+from rulesets.mechastellar.building.catalogue import CLASH_RANGE, Weapon
+from rulesets.mechastellar.combat import melee, movement, odds, turns
+from rulesets.mechastellar.combat.hits import Volley, counted
+from rulesets.mechastellar.combat.movement import Trip
+from rulesets.mechastellar.combat.odds import Attack, percent
+from rulesets.mechastellar.combat.play import Play
+from rulesets.mechastellar.combat.state import Activation, Fight, Unit
+
+NOBODY = "nobody"
+
+
+def why_not_shoot(fight: Fight, unit: Unit, target: Unit, weapon: Weapon) -> str:
+    if (gap := fight.gap(unit, target)) > weapon.range:
+        return f"{target.name}: {inches(gap)} away, out of range."
+    if not (weapon.indirect or fight.field.in_sight(unit.at, target.at)):
+        return f"{target.name}: out of sight."
+    if not (fight.rules.all_round_fire or in_front(unit.at, unit.facing, target.at)):
+        return f"{target.name}: behind it, so turn first."
+    return ""
+
+
+def _afford(plan: Plan, unit: Unit, weapon: Weapon) -> None:
+    plan.require(f"Needs {weapon.ap} AP; it has {unit.ap}." if weapon.ap > unit.ap else "")
+
+
+def shoot(plan: Plan, unit: Unit, mount: int) -> None:
+    """Each attack costs the weapon's AP and rolls against Evade. Allot them all now; hold some back to split them."""
+    fight, weapon = plan.fight, unit.profile.weapons[mount]
+    activation = plan.act_with(unit, weapon.name)
+    plan.require("Its attacks are already allotted." if mount in activation.fired else "")
+    _afford(plan, unit, weapon)
+    zone = Disc(unit.at, weapon.range + fight.field.base / 2)
+    plan.draw("reach", zone.path if fight.rules.all_round_fire else zone.front(unit.facing))
+    shots = _allot(plan, unit, weapon, activation)
+    plan.verb, plan.ap = "Strike" if weapon.melee else "Fire", weapon.ap * len(shots)
+
+    def fire(play: Play) -> None:
+        turns.activate(play, unit).fired += (mount,)
+        unit.ap_used += weapon.ap * len(shots)
+        play.then(Volley(tuple(shots)))
+
+    plan.then(fire)
+
+
+def _allot(plan: Plan, unit: Unit, weapon: Weapon, activation: Activation) -> list[Attack]:
+    """A target and its share, then another for as long as there are attacks and targets to spare."""
+    fight, affordable = plan.fight, unit.ap // weapon.ap
+
+    def aimed(foe: Unit) -> Attack:
+        return odds.aim(fight, unit, foe, weapon, activation.unseen_by)
+
+    def why_not(foe: Unit) -> str:
+        return why_not_shoot(fight, unit, foe, weapon)
+
+    def hint(foe: Unit) -> str:
+        chance = percent(odds.hit_chance(fight, aimed(foe)))
+        return " · ".join((inches(fight.gap(unit, foe)), chance, *aimed(foe).advantages))
+
+    foes, suffix, shots = fight.foes(unit), "", list[Attack]()
+    target = plan.pick_unit("target", "Target", foes, why_not, hint, nothing="No foe in range, in sight and in front.")
+    others = {foe.id: foe for foe in foes if not why_not(foe)}
+    while True:
+        shares = [Choice(str(n), str(n), f"{n * weapon.ap} AP") for n in range(affordable - len(shots), 0, -1)]
+        count = int(plan.choose(f"shots{suffix}", f"Attacks at {target.name}", shares, default=True))
+        shots += [aimed(target)] * count
+        _preview_shots(plan, shots[-1], count)
+        del others[target.id]
+        if len(shots) == affordable or not others:
+            return shots
+        suffix = str(len(set(shots)) + 1)
+        further = [Choice(NOBODY, "Nobody"), *(Choice(foe.id, foe.name, hint(foe)) for foe in others.values())]
+        if (key := plan.choose(f"target{suffix}", "And at", further, default=True)) == NOBODY:
+            return shots
+        target = others[key]
+
+
+def _preview_shots(plan: Plan, shot: Attack, count: int) -> None:
+    fight = plan.fight
+    unit, target, bonus = fight.units[shot.attacker], fight.units[shot.target], odds.bonus(fight, shot)
+    plan.draw("shot", line_path((unit.at, target.at)))
+    plan.note(
+        f"{counted(count, 'attack')} at {target.name}: d20{total(bonus):+} against Evade {target.figure('evade')} "
+        f"hits {percent(odds.hit_chance(fight, shot))}.",
+        bonus,
+    )
+    _preview_save(plan, shot)
+    if others := odds.bystanders(fight, unit, target):
+        plan.note(f"Into a melee: each has a 50% chance of going at {' or '.join(it.name for it in others)} instead.")
+
+
+def _preview_save(plan: Plan, attack: Attack) -> None:
+    save, name = odds.save(plan.fight, attack), plan.fight.units[attack.target].name
+    plan.note(f"{name} saves {attack.weapon.damage} damage on {save.text} ({percent(save.chance)}).", save.needs)
+
+
+def approach(fight: Fight, unit: Unit, target: Unit, weapon: Weapon) -> Trip | str:
+    """The trip that a charge makes, or why there is none."""
+    spare_ap, gap = unit.ap - weapon.ap, fight.gap(unit, target)
+    too_far = f"{target.name}: {inches(gap)} away, beyond its charge."
+    if gap - CLASH_RANGE > unit.inches + spare_ap + 0.1:
+        return too_far
+    route = movement.route_into_reach(fight, unit, target)
+    if not route:
+        return f"{target.name}: there is no way to reach it."
+    trip = movement.trip(fight, unit, turns.activation_of(fight, unit), route, bearing(route[-1], target.at))
+    return too_far if trip.ap(unit) > spare_ap else trip
+
+
+def charge(plan: Plan, unit: Unit, mount: int) -> None:
+    """Move into reach and attack. The defender chooses a Clash or defensive fire. You win ties, and may reroll."""
+    fight, weapon = plan.fight, unit.profile.weapons[mount]
+    activation = plan.act_with(unit, f"charge with {weapon.name}")
+    plan.require("It has already charged." if activation.charged else "")
+    _afford(plan, unit, weapon)
+    plan.draw_range("reach", unit, unit.inches + CLASH_RANGE)
+    plan.draw_range("stretch", unit, unit.inches + unit.ap - weapon.ap + CLASH_RANGE)
+    way_to = cache(lambda key: approach(fight, unit, fight.units[key], weapon))
+    target = plan.pick_unit(
+        "target",
+        "Target",
+        fight.foes(unit),
+        lambda foe: way if isinstance(way := way_to(foe.id), str) else "",
+        lambda foe: inches(fight.gap(unit, foe)),
+        nothing="No foe is within its charge.",
+    )
+    trip = way_to(target.id)
+    assert isinstance(trip, Trip)
+    plan.verb, plan.ap = "Charge", weapon.ap
+    if plan.explaining:
+        arrived = replace(unit, at=trip.route[-1])
+        _preview_charge(plan, odds.aim(fight, arrived, target, weapon, activation.unseen_by), arrived)
+    go(plan, unit, trip)
+
+    def strike(play: Play) -> None:
+        turns.activate(play, unit).charged = True
+        unit.ap_used += weapon.ap
+        melee.charge(play, unit, target, weapon, activation.unseen_by)
+
+    plan.then(strike)
+
+
+def _preview_charge(plan: Plan, attack: Attack, arrived: Unit) -> None:
+    fight, name = plan.fight, plan.fight.units[attack.target].name
+    answers = melee.responses(fight, attack, arrived)
+    if counter := answers[0].counter:
+        bonus, guard = odds.bonus(fight, attack), total(odds.bonus(fight, counter))
+        chances = odds.clash(fight, attack, counter)
+        plan.note(
+            f"A Clash, {total(bonus):+} against {guard:+}: you win {percent(chances.win, 1)} with the reroll.", bonus
+        )
+    else:
+        plan.note(f"{name} has only fists, so you hit automatically.")
+    if attack.blindsides:
+        plan.note(f"{name} is blindsided: no defensive fire, and no shield.")
+    elif answers[-1].shots:
+        plan.note(f"{name} may fire first instead, and is then hit automatically.")
+    _preview_save(plan, attack)

@@ -1,0 +1,90 @@
+"""Which actions each seat has now."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rulesets.kit.contract import Seat
+from rulesets.kit.plans import Offer
+from rulesets.kit.skirmish.tools import help_of, tool
+from rulesets.mechastellar.actions import attacks, described, forces, moving, terrain, tools
+from rulesets.mechastellar.actions.plan import Plan
+from rulesets.mechastellar.combat import seating
+from rulesets.mechastellar.combat.state import Fight, Unit
+
+YOUR_FORCE = "Your force"
+GM_TOOLS: tuple[Offer[Plan], ...] = (
+    tool("move a token", tools.move_token, "Units", from_map="token"),
+    tool("damage or heal", tools.damage_or_heal, "Units"),
+    tool("edit a figure", tools.edit, "Units"),
+    tool("add a condition", tools.add_condition, "Units"),
+    tool("remove a condition", tools.remove_condition, "Units"),
+    tool("hide or reveal", tools.hide_or_reveal, "Units"),
+    tool("side and commander", tools.assign, "Units"),
+    tool("remove a combatant", tools.remove, "Units"),
+    tool("give the turn", tools.give_the_turn, "Turn"),
+    tool("grant an activation", tools.grant_activation, "Turn"),
+    tool("draw terrain", terrain.draw_terrain, "Table"),
+    tool("erase", terrain.erase, "Table"),
+)
+
+
+def _general(key: str, label: str, section: str, plan: Callable[[Plan], None], from_map: str = "") -> Offer[Plan]:
+    return Offer(key, label, section, plan, summary=help_of(plan), from_map=from_map)
+
+
+DEPLOYMENT = (
+    _general("deploy", "Deploy a unit", "Deployment", forces.deploy, "token"),
+    _general("change sides", "Change sides", "Deployment", forces.change_sides),
+    _general("take a spare", "Take a spare unit", "Deployment", forces.take_spare),
+)
+MOVE_ANY = _general("move", "Pick one on the map", "Activate a unit", moving.move_any, "token")
+CONCEDE = _general("concede", "Concede", YOUR_FORCE, forces.concede)
+
+
+def key_for(unit: Unit, action: str | int) -> str:
+    """A weapon goes by its place among the unit's."""
+    return f"{unit.id}/{action}"
+
+
+def facing_key(fight: Fight) -> str:
+    """It names the prompt, so that it cannot answer a later one."""
+    return f"facing {fight.prompt.id}" if fight.prompt and fight.prompt.topic == "facing" else ""
+
+
+def _of_unit(fight: Fight, unit: Unit, *, alone: bool) -> list[Offer[Plan]]:
+    """With no other unit to choose, a click on the map moves this one."""
+
+    def offer(key: str, label: str, action: Callable[[Plan, Unit], None], from_map: str = "") -> Offer[Plan]:
+        def plan(it: Plan) -> None:
+            action(it, unit)
+
+        return Offer(key_for(unit, key), label, unit.name, plan, summary=help_of(action), from_map=from_map)
+
+    found = [
+        offer("move", "Move", moving.move, "ground" * alone),
+        offer("turn", "Turn", moving.turn),
+        *[offer("hold", "Hold", moving.hold)] * (unit is not fight.active),
+        offer("describe", "Something else…", described.describe),
+    ]
+    for mount, weapon in enumerate(unit.profile.weapons):
+        attack, copy = attacks.charge if weapon.clashes else attacks.shoot, unit.profile.weapons[:mount].count(weapon)
+        plan, title = partial(attack, unit=unit, mount=mount), weapon.name + f" {copy + 1}" * bool(copy)
+        found.append(Offer(key_for(unit, mount), title, unit.name, plan, "", help_of(attack), title, weapon.text))
+    return found
+
+
+def offers(fight: Fight, seat: Seat) -> list[Offer[Plan]]:
+    if fight.round is None:
+        return list(GM_TOOLS if seat.is_gm else DEPLOYMENT)
+    found, units = [], seating.at_hand(fight, seat)
+    if (
+        (key := facing_key(fight))
+        and fight.prompt
+        and seating.runs(fight, seat, asked := fight.units[fight.prompt.unit])
+    ):
+        plan, summary = partial(moving.face_after_melee, unit=asked), help_of(moving.face_after_melee)
+        found.append(Offer(key, "Face another way", "After the melee", plan, summary=summary, from_map="ground"))
+    found += [MOVE_ANY] * (len(units) > 1 and not seat.is_gm)
+    for unit in units:
+        found += _of_unit(fight, unit, alone=len(units) == 1)
+    return found + (list(GM_TOOLS) if seat.is_gm else [CONCEDE] * bool(fight.side))

@@ -1,0 +1,42 @@
+"""The autopilot's next step: answer a question, act with a unit, or end its activation."""
+
+from collections.abc import Collection
+
+from rulesets.kit.commands import Answer
+from rulesets.kit.contract import GM
+from rulesets.kit.standing import Move
+from rulesets.kit.steps import Prompt
+from rulesets.mechastellar.autopilot import worth
+from rulesets.mechastellar.autopilot.tactics import Tactics
+from rulesets.mechastellar.combat import melee, odds
+from rulesets.mechastellar.combat.commands import EndActivation
+from rulesets.mechastellar.combat.hits import Hit
+from rulesets.mechastellar.combat.play import Step
+from rulesets.mechastellar.combat.state import Fight, Unit
+
+# Pilot Skill is kept for hits that would cost at least this share of the HP that are left.
+WORTH_DODGING = 0.15
+
+
+def next_move(fight: Fight, units: Collection[str], *, alone: bool) -> Move | None:
+    if prompt := fight.prompt:
+        is_ours = alone or (prompt.owner != GM and prompt.unit in units)
+        return Move(GM, Answer(prompt.id, _answer(fight, prompt))) if is_ours else None
+
+    def nearest_foe(unit: Unit) -> float:
+        return min((fight.gap(unit, foe) for foe in fight.foes(unit)), default=0)
+
+    unit = min((it for it in fight.acting() if it.id in units), key=nearest_foe, default=None)
+    return Move(GM, Tactics(fight, unit).next_action() or EndActivation(fight.turn, unit.id)) if unit else None
+
+
+def _answer(fight: Fight, prompt: Prompt) -> str:
+    """The first choice is the usual one, and the last declines."""
+    match Step.unpack(fight.stack[-1]):
+        case melee.Respond(attack):
+            responses = melee.responses(fight, attack, fight.units[attack.attacker])
+            offered = (response for response in responses if response.choice in prompt.choices)
+            return min(offered, key=lambda response: worth.of_response(fight, attack, response)).choice.value
+        case Hit(attack) if odds.harm(fight, attack) < WORTH_DODGING * fight.units[attack.target].hp:
+            return prompt.choices[-1].value
+    return prompt.choices[-1 if prompt.owner == GM else 0].value

@@ -1,0 +1,113 @@
+"""One unit's next action: take up a position, charge or fire, or else close in."""
+
+from collections.abc import Iterator
+from math import dist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit import plans
+from rulesets.kit.contract import GM, Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.inches import ahead, bearing, in_front
+from rulesets.kit.squares import Point
+from rulesets.mechastellar.actions import menu
+from rulesets.mechastellar.actions.plan import Plan
+from rulesets.mechastellar.autopilot import worth
+from rulesets.mechastellar.combat import odds, turns
+from rulesets.mechastellar.combat.commands import Act
+from rulesets.mechastellar.combat.state import Fight, Unit
+
+FOES_CONSIDERED = 3
+# A move must make an attack this much better to be worth making.
+GAIN = 1.05
+
+
+class Idea(Struct, frozen=True):
+    worth: float
+    command: Act
+
+
+def _best(ideas: Iterator[Idea]) -> Idea | None:
+    return max(ideas, key=lambda idea: idea.worth, default=None)
+
+
+def _typed(point: Point) -> str:
+    return "{:.2f},{:.2f}".format(*point)
+
+
+class Tactics:
+    def __init__(self, fight: Fight, unit: Unit) -> None:
+        self.fight, self.unit, self.activation = fight, unit, turns.activation_of(fight, unit)
+        self.foes, self.offers = fight.foes(unit)[:FOES_CONSIDERED], menu.offers(fight, Seat(GM))
+
+    def next_action(self) -> Act | None:
+        """Each spends Move or AP, or is the activation's first, so they come to an end."""
+        shot, charge = _best(self._shots()), _best(self._charges())
+        position = None if self.fight.activation else _best(self._positions())
+        best = max(filter(None, (shot, charge, position)), key=lambda idea: idea.worth, default=None)
+        if best and best.worth > 0:
+            return best.command
+        if self.activation.fired or self.activation.charged:
+            return None
+        # With nothing better, even a losing charge keeps a fight from standing still.
+        return charge.command if charge else self._close_in()
+
+    def _try(self, action: str | int, **picks: str) -> tuple[Plan, Act] | None:
+        key, plan = menu.key_for(self.unit, action), Plan(self.fight, Seat(GM), picks, previewing=False)
+        try:
+            plans.find(self.offers, key).plan(plan)
+        except Refused:
+            return None
+        return plan, plan.command(key)
+
+    def _shots(self) -> Iterator[Idea]:
+        salvo = max(worth.salvos(self.fight, self.unit, self.activation), key=lambda it: it.worth, default=None)
+        if salvo and (tried := self._try(salvo.mount, target=salvo.target, shots=str(salvo.shots))):
+            yield Idea(salvo.worth, tried[1])
+
+    def _charges(self) -> Iterator[Idea]:
+        blades = [(mount, weapon) for mount, weapon in enumerate(self.unit.profile.weapons) if weapon.clashes]
+        for mount, weapon in blades:
+            for foe in self.foes:
+                if (tried := self._try(mount, target=foe.id)) and (trip := tried[0].trip):
+                    arrived = replace(self.unit, at=trip.route[-1])
+                    attack = odds.aim(self.fight, arrived, foe, weapon, self.activation.unseen_by)
+                    yield Idea(worth.of_charge(self.fight, attack, arrived), tried[1])
+
+    def _positions(self) -> Iterator[Idea]:
+        """Each is worth the best salvo that it allows."""
+        for foe in self.foes:
+            facing = {"facing": "point", "toward": _typed(foe.at)}
+            moves = (self._try("move", to=_typed(spot), **facing) for spot in self._vantages(foe))
+            for plan, command in filter(None, (self._try("turn", **facing), *moves)):
+                assert plan.trip
+                there = replace(self.unit, at=plan.trip.route[-1], facing=plan.trip.facing)
+                there.ap_used += plan.ap
+                best = max((it.worth for it in worth.salvos(self.fight, there, self.activation)), default=0)
+                yield Idea(best / GAIN, command)
+
+    def _vantages(self, foe: Unit) -> Iterator[Point]:
+        """High ground within reach, the edge of point blank, and a step to either side of whatever is in the way."""
+        field, unit = self.fight.field, self.unit
+        for hill in (it.area.grown(-0.2) for it in field.features if it.kind == "hill"):
+            if dist(hill.nearest(unit.at), unit.at) <= unit.inches:
+                yield hill.nearest(unit.at)
+        yield field.bounds.nearest(ahead(foe.at, bearing(foe.at, unit.at), odds.POINT_BLANK_RANGE + field.base - 0.2))
+        for side in () if field.in_sight(unit.at, foe.at) else (-60, 60):
+            yield field.bounds.nearest(ahead(unit.at, bearing(unit.at, foe.at) + side, unit.inches))
+
+    def _close_in(self) -> Act | None:
+        if self.activation.heading is not None:
+            return None
+        for foe in self.foes:
+            picks = {
+                "to": _typed(foe.at),
+                "facing": "point",
+                "toward": _typed(foe.at),
+                "boost": "on" * bool(self.unit.ap),
+            }
+            if tried := self._try("move", **picks):
+                return tried[1]
+        behind = self.foes and not in_front(self.unit.at, self.unit.facing, self.foes[0].at)
+        return tried[1] if behind and (tried := self._try("turn", facing=self.foes[0].id)) else None

@@ -1,0 +1,59 @@
+"""What an attack is worth, in the HP that it can be expected to take off."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec import Struct
+
+from rulesets.mechastellar.actions.attacks import why_not_shoot
+from rulesets.mechastellar.combat import melee, odds
+from rulesets.mechastellar.combat.odds import Attack
+from rulesets.mechastellar.combat.state import Activation, Fight, Unit
+
+# Shots can miss, so it allots this many times what would destroy the target on average.
+OVERKILL = 2
+# Of two equal attacks, it prefers the one at a unit that is nearly finished.
+FINISHING = 0.5
+
+
+class Salvo(Struct, frozen=True):
+    worth: float
+    mount: int
+    target: str
+    shots: int
+
+
+def _capped(fight: Fight, attack: Attack, harm: float) -> float:
+    hp = fight.units[attack.target].hp
+    return min(harm, hp) * (1 + FINISHING * min(harm / hp, 1))
+
+
+def salvos(fight: Fight, unit: Unit, activation: Activation) -> Iterator[Salvo]:
+    """`unit` may be a copy that stands somewhere else."""
+    for mount, weapon in enumerate(unit.profile.weapons):
+        if weapon.clashes or weapon.ap > unit.ap or mount in activation.fired:
+            continue
+        for foe in fight.foes(unit):
+            if why_not_shoot(fight, unit, foe, weapon):
+                continue
+            shot = odds.aim(fight, unit, foe, weapon, activation.unseen_by)
+            each = odds.expected(fight, shot)
+            if friends := [it for it in odds.bystanders(fight, unit, foe) if it.side == unit.side]:
+                each = (each - odds.expected(fight, odds.aim(fight, unit, friends[0], weapon))) / 2
+            if each > 0:
+                shots = min(unit.ap // weapon.ap, ceil(OVERKILL * foe.hp / each))
+                yield Salvo(_capped(fight, shot, each * shots), mount, foe.id, shots)
+
+
+def of_response(fight: Fight, attack: Attack, response: melee.Response) -> float:
+    """To the attacker: what it deals, less what it takes."""
+    blow = _capped(fight, attack, odds.harm(fight, attack, shielded=not response.shots))
+    if counter := response.counter:
+        chances = odds.clash(fight, attack, counter)
+        return chances.win * blow - chances.lose * _capped(fight, counter, odds.harm(fight, counter))
+    return blow - sum(_capped(fight, shot, odds.expected(fight, shot)) for shot in response.shots)
+
+
+def of_charge(fight: Fight, attack: Attack, arrived: Unit) -> float:
+    """Against the defender's best response."""
+    return min(of_response(fight, attack, response) for response in melee.responses(fight, attack, arrived))

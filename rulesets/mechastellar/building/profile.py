@@ -1,0 +1,140 @@
+"""From a design to the figures that it fights with."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.contract import Data
+from rulesets.kit.inches import inches
+from rulesets.kit.reading import convert, plain
+from rulesets.kit.rolls import Breakdown, Modifier, terms, total
+from rulesets.kit.statblocks import Problem
+from rulesets.mechastellar.building.catalogue import (
+    FISTS,
+    FRAME_TYPES,
+    SHIELD_KINDS,
+    Boost,
+    Equipment,
+    Shield,
+    Weapon,
+    catalogue,
+)
+from rulesets.mechastellar.building.design import FIGURES, Design, Foe, as_design
+
+OVERLOAD_WEIGHT = 2
+
+
+class Profile(Struct, frozen=True):
+    name: str = ""
+    summary: str = ""
+    titan: bool = False
+    pilot: int = 0
+    shield: Shield = "none"
+    weapons: tuple[Weapon, ...] = ()
+    """With fists, if nothing else can Clash."""
+    hp: int = 1
+    armor: int = 8
+    evade: int = 0
+    ranged: int = 0
+    melee: int = 0
+    ap: int = 0
+    move: int = 0
+    sensors: int = 0
+
+    @property
+    def text(self) -> str:
+        figures = [f"{label} {printed(key, getattr(self, key))}" for key, (label, *_) in FIGURES.items()]
+        return ", ".join(figures + [self.shield] * (self.shield != "none"))
+
+
+def printed(figure: str, value: int) -> str:
+    if figure in ("move", "sensors"):
+        return inches(value)
+    return f"{value}+" if figure == "armor" else f"{value:+}" if figure in ("ranged", "melee") else str(value)
+
+
+class Build:
+    """A design with its parts looked up."""
+
+    def __init__(self, design: Design) -> None:
+        parts = catalogue(design.homebrew)
+        self.design = design
+        self.frame_type, self.role = FRAME_TYPES[plain(design.frame_type)], parts.roles[plain(design.role)]
+        self.weapons = [parts.weapons[plain(name)] for name in design.weapons]
+        self.equipment = [parts.equipment[plain(name)] for name in design.equipment]
+        self.items: list[Weapon | Equipment] = [*self.weapons, *self.equipment]
+        self.slots = terms(("base", 4), ("Frame", design.frame), (self.frame_type.name, self.frame_type.extra_slots))
+        self.slots_used = sum(item.slots for item in self.items)
+        self.slots_over = self.slots_used - total(self.slots)
+        self.weight = _gathered(
+            *((item.name, item.weight) for item in self.equipment),
+            ("an item beyond the slots", OVERLOAD_WEIGHT * (self.slots_over > 0)),
+        )
+
+    def formula(self, figure: str) -> Breakdown:
+        frame, performance, weight = self.design.frame, self.design.performance, total(self.weight)
+        basis = {
+            "hp": (("200 for each Frame", 200 * frame),),
+            "armor": (("base", 8), ("Frame", -frame)),
+            "evade": (("base (ours)", 12), ("Performance", performance), ("Weight", -weight)),
+            "ranged": (("Performance", performance),),
+            "melee": (("Performance", performance),),
+            "ap": (("2 for each Frame", 2 * frame),),
+            "move": (("base (ours)", 5), ("Performance", performance), ("Weight", -weight)),
+            "sensors": (("base", 5), ("Frame", frame)),
+        }[figure]
+        boosts: list[Boost] = [self.frame_type, self.role, *self.equipment]
+        sign = -1 if figure == "armor" else 1
+        return _gathered(*basis, *((boost.name, sign * getattr(boost, figure)) for boost in boosts))
+
+    def workings(self, figure: str) -> Breakdown:
+        formula, typed = self.formula(figure), getattr(self.design, figure)
+        if typed is not None:
+            return Modifier("typed in", typed), Modifier("by formula", total(formula), beaten_by="the typed figure")
+        _, low, high = FIGURES[figure]
+        return formula + terms(("at its limit", min(max(total(formula), low), high) - total(formula)))
+
+    def profile(self) -> Profile:
+        design, shields = self.design, {item.shield for item in self.equipment}
+        kind = "Titan" if design.titan else "suit"
+        return replace(
+            Profile(
+                name=design.name,
+                summary=f"{self.role.name} {kind}, Frame {design.frame}, Performance {design.performance}",
+                titan=design.titan,
+                pilot=design.pilot,
+                shield=next((shield for shield in SHIELD_KINDS if shield in shields), "none"),
+                weapons=(*self.weapons, *[FISTS] * (not any(weapon.clashes for weapon in self.weapons))),
+            ),
+            **{figure: total(self.workings(figure)) for figure in FIGURES},
+        )
+
+    def problems(self) -> list[Problem]:
+        found = []
+        if self.slots_over > max((item.slots for item in self.items), default=0):
+            found.append(Problem("slots", f"its items fill {self.slots_used} slots of {total(self.slots)}"))
+        if (shields := sum(item.shield != "none" for item in self.equipment)) > 1:
+            found.append(Problem("shields", f"it carries {shields} shields"))
+        return found
+
+
+RULES = {
+    "slots": f"A unit has 4 + Frame slots. It may carry one item beyond them, for {OVERLOAD_WEIGHT} Weight.",
+    "shields": "Our reading: a unit uses one shield, and only the best counts.",
+}
+
+
+def _gathered(*pairs: tuple[str, int]) -> Breakdown:
+    """Copies of one item make one term."""
+    sums = Counter[str]()
+    for source, value in pairs:
+        sums[source] += value
+    return terms(*sums.items())
+
+
+def profile_of(kind: str, data: Data) -> Profile:
+    if kind == "design":
+        return Build(as_design(data)).profile()
+    foe = convert(data, Foe)
+    return replace(Build(foe.design()).profile(), summary="Titan" if foe.titan else "Suit")

@@ -1,0 +1,85 @@
+"""The table and its terrain."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.kit.inches import Area, Fence
+from rulesets.kit.squares import Point, Square
+from rulesets.kit.walls import Barriers, Wall
+from rulesets.mechastellar.settings import Setup
+
+MAX_FEATURES = 60
+
+Kind = Literal["building", "smoke", "hill"]
+KINDS: dict[Kind, tuple[str, str]] = {
+    "building": ("Building", "blocks movement and sight"),
+    "smoke": ("Smoke", "blocks sight through it"),
+    "hill": ("High ground", "an advantage over anyone not on it"),
+}
+# Half of the stock layout, in shares of the table. The other half is the same, turned about the middle.
+_RUINS: tuple[tuple[Kind, float, float, float, float], ...] = (
+    ("building", 0.36, 0.2, 0.44, 0.31),
+    ("building", 0.3, 0.66, 0.35, 0.8),
+    ("hill", 0.17, 0.08, 0.3, 0.24),
+    ("smoke", 0.44, 0.84, 0.54, 0.94),
+)
+
+
+class Feature(Struct, frozen=True, array_like=True):
+    kind: Kind
+    area: Area
+
+
+class Battlefield(Struct, frozen=True, dict=True):
+    columns: int = 48
+    rows: int = 48
+    base: float = 1
+    """How wide every unit's base is."""
+    in_space: bool = False
+    features: tuple[Feature, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    """From a map file."""
+
+    @classmethod
+    def set_up(cls, setup: Setup) -> "Battlefield":
+        width, depth = setup.columns, setup.rows
+        features = []
+        for kind, left, top, right, bottom in _RUINS if setup.terrain == "ruins" else ():
+            corners = [(float(round(x * width)), float(round(y * depth))) for x, y in ((left, top), (right, bottom))]
+            opposite = [(width - x, depth - y) for x, y in corners]
+            if not (setup.in_space and kind == "hill"):
+                features += [Feature(kind, Area.between(*corners)), Feature(kind, Area.between(*opposite))]
+        return cls(width, depth, float(setup.base), setup.in_space, tuple(features))
+
+    @property
+    def size(self) -> Square:
+        return self.columns, self.rows
+
+    @cached_property
+    def bounds(self) -> Area:
+        """Where the middle of a base can be."""
+        return Area(0.0, 0.0, self.columns, self.rows).grown(-self.base / 2)
+
+    @cached_property
+    def buildings(self) -> list[Area]:
+        """Each as the area that the middle of a base must keep out of."""
+        return [it.area.grown(self.base / 2) for it in self.features if it.kind == "building"]
+
+    @cached_property
+    def fences(self) -> list[Fence]:
+        return [Fence(wall) for wall in self.walls]
+
+    @cached_property
+    def _barriers(self) -> Barriers:
+        return Barriers(self.walls)
+
+    def is_high(self, point: Point) -> bool:
+        return not self.in_space and any(it.kind == "hill" and it.area.holds(point) for it in self.features)
+
+    def in_sight(self, a: Point, b: Point) -> bool:
+        """From middle to middle. Terrain that one of them stands in hides nothing."""
+        screens = (it.area for it in self.features if it.kind != "hill")
+        hidden = any(area.cuts(a, b) and not (area.holds(a) or area.holds(b)) for area in screens)
+        return not hidden and not (self.walls and self._barriers.block(a, b))

@@ -1,0 +1,132 @@
+"""MechaStellar at the table: the face that the arbiter uses."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from math import dist
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rulesets.kit.board import FloorPlan
+from rulesets.kit.commands import Begin, Command, Enter, LayOut, read_command
+from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
+from rulesets.kit.dice import Dice
+from rulesets.kit.inches import inches
+from rulesets.kit.reading import as_data
+from rulesets.kit.squares import Point
+from rulesets.kit.standing import Appraisal, Move, Standing, Surface
+from rulesets.mechastellar import referee
+from rulesets.mechastellar.appraisal import appraise
+from rulesets.mechastellar.autopilot.pilot import next_move
+from rulesets.mechastellar.building.profile import Profile
+from rulesets.mechastellar.combat.commands import Act, FromClient, SetRules
+from rulesets.mechastellar.combat.field import Battlefield
+from rulesets.mechastellar.combat.play import Play
+from rulesets.mechastellar.combat.state import PLAYERS, Fight, Unit
+from rulesets.mechastellar.repairs import Wear
+from rulesets.mechastellar.screens import controls, views
+from rulesets.mechastellar.settings import HouseRules, Setup
+
+# The ruler takes a point this near the edge of a base to mean that unit.
+SNAP = 0.5
+
+_NO_FIELD, _NO_PROFILE = Fight().field, Unit("", "", "").profile
+_LIVE = msgspec.json.Decoder(Fight)
+_read_fixed = lru_cache(maxsize=256)(msgspec.json.Decoder(tuple[Battlefield, dict[str, Profile]]).decode)
+
+
+class MechaStellarTable:
+    format = 1
+    audiences: tuple[str, ...] = (GM, PLAYERS)
+
+    def start(self, settings: Data, setup: Data) -> Fight:
+        chosen = msgspec.convert(setup, Setup)
+        versus = chosen.sides == "players face each other"
+        return Fight(Battlefield.set_up(chosen), msgspec.convert(settings, HouseRules), versus)
+
+    def save(self, state: Fight) -> Saved:
+        fixed = state.field, {key: unit.profile for key, unit in state.units.items()}
+        units = {key: replace(unit, profile=_NO_PROFILE) for key, unit in state.units.items()}
+        return Saved(msgspec.json.encode(fixed), msgspec.json.encode(replace(state, field=_NO_FIELD, units=units)))
+
+    def load(self, saved: Saved) -> Fight:
+        fight = _LIVE.decode(saved.live)
+        fight.field, profiles = _read_fixed(saved.fixed)
+        for key, unit in fight.units.items():
+            unit.profile = profiles[key]
+        return fight
+
+    def read_command(self, message: Any) -> Any:
+        return read_command(message, FromClient)
+
+    def joining(self, pieces: Sequence[Piece]) -> Command:
+        return Enter(tuple(pieces))
+
+    def laying_out(self, plan: FloorPlan) -> Command:
+        return LayOut(plan)
+
+    def beginning(self, state: Fight) -> Sequence[Command]:
+        units = state.listed(for_gm=True)
+        arrivals = [Act("hide or reveal", {"unit": unit.id}) for unit in units if unit.hidden]
+        can_begin = state.round is None and any(unit.hp and unit.away != "withdrawn" for unit in units)
+        return [*arrivals, *[Begin()] * can_begin]
+
+    def resettling(self, settings: Data) -> Command:
+        return SetRules(msgspec.convert(settings, HouseRules))
+
+    def apply(self, state: Fight, seat: Seat, command: Command, dice: Dice) -> Outcome[Fight]:
+        play = Play(state.copy(), dice)
+        referee.apply(play, seat, command)
+        return Outcome(play.fight, play.events, play.revealed)
+
+    def options(self, state: Fight, *seats: Seat) -> list[Controls]:
+        return [controls.controls(state, seat) for seat in seats]
+
+    def draft(self, state: Fight, seat: Seat, option: str, picks: Mapping[str, str]) -> Draft:
+        return controls.draft(state, seat, option, picks)
+
+    def seats(self, state: Fight) -> Mapping[str, str]:
+        return {player.id: player.name for player in state.players.values()}
+
+    def aftermath(self, state: Fight) -> Mapping[str, Data]:
+        lasts = not state.rules.fresh_start
+        return {
+            unit.id: as_data(Wear(damage=unit.damage * lasts, destroyed=lasts and not unit.hp, orders=unit.orders))
+            for unit in state.units.values()
+        }
+
+    def audience(self, seat: str) -> str:
+        return GM if seat == GM else PLAYERS
+
+    def view_for(self, state: Fight, audience: str, company: Mapping[str, Sitter]) -> Mapping[str, Any]:
+        return views.view_for(state, audience, company)
+
+    def surface(self, state: Fight, audience: str) -> Surface:
+        return Surface(*state.field.size)
+
+    def measure(self, state: Fight, start: Point, end: Point) -> str:
+        """From the edge of a base, at an end that is on one."""
+        radius, ends, bases = state.field.base / 2, [], 0
+        for point in (start, end):
+            near = (unit.at for unit in state.standing() if dist(unit.at, point) <= radius + SNAP)
+            centre = min(near, key=lambda at: dist(at, point), default=None)
+            ends.append(centre or point)
+            bases += bool(centre)
+        return inches(max(0, dist(*ends) - bases * radius)) + " edge to edge" * (bases == len(ends))
+
+    def standing(self, state: Fight, audience: str) -> Standing:
+        return Standing(
+            round=state.round,
+            combatants=state.combatants(for_gm=audience == GM),
+            turn=state.turn * bool(state.side),
+            acting=tuple(unit.id for unit in state.acting() if unit.up),
+            winner=state.winner(),
+            interrupted=bool(state.prompt),
+        )
+
+    def appraise(self, state: Fight) -> Appraisal:
+        return appraise(state)
+
+    def autopilot(self, state: Fight, units: Collection[str], *, alone: bool = False) -> Move | None:
+        return next_move(state, units, alone=alone)
