@@ -27,7 +27,7 @@ MAX_GRANTS = 4
 
 def _with_damage(plan: Plan, hazard: Hazard) -> Hazard:
     try:
-        dice = Formula.parse(plan.text("dice", "Damage", hint="6d6, or 20"))
+        dice = Formula.parse(plan.text("damage", "Damage", hint="6d6, or 20"))
     except Unreadable as problem:
         raise Refused(str(problem)) from None
     kinds = [Choice("weapon", "Weapon"), Choice("energy", "Energy", "ignores DR"), Choice("adamantine", "Adamantine")]

@@ -10,7 +10,7 @@ from rulesets.cutefinder.combat.state import Fight, Unit
 from rulesets.kit.rolls import Breakdown, terms, total
 from rulesets.kit.skirmish import space
 from rulesets.kit.skirmish.moving import Walk
-from rulesets.kit.squares import measure, straight
+from rulesets.kit.squares import measure
 
 Kind = Literal["bull rush", "trip"]
 PUSHED = "pushed"
@@ -57,13 +57,10 @@ class Manoeuvre(Step, tag="manoeuvre"):
 
 
 def _push(play: Play, body: Unit, target: Unit, squares: int) -> None:
-    (x, y), (from_x, from_y), (to_x, to_y) = target.at, body.box.centre, target.box.centre
-    away = straight(target.at, (x + round(2 * squares * (to_x - from_x)), y + round(2 * squares * (to_y - from_y))))
+    """Straight back from the side that it is met on, until something is in the way."""
+    (x, y), (apart_x, apart_y) = target.at, body.box.offsets(target.box)
+    dx, dy = bool(apart_x) * (1 if x > body.at[0] else -1), bool(apart_y) * (1 if y > body.at[1] else -1)
+    away = ((x + n * dx, y + n * dy) for n in range(1, squares + 1) if measure(n * dx, n * dy) <= squares)
     ground = space.bare_ground(play.fight, target)
-    path = takewhile(
-        lambda at: (
-            measure(at[0] - x, at[1] - y) <= squares and ground.fits(at) and not space.occupant(play.fight, target, at)
-        ),
-        away,
-    )
+    path = takewhile(lambda at: ground.fits(at) and not space.occupant(play.fight, target, at), away)
     play.then(Walk(target.id, tuple(path), PUSHED, "is pushed"))
