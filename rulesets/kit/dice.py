@@ -66,6 +66,13 @@ class Formula(Struct, frozen=True, array_like=True):
             return str(self.bonus)
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
+    @property
+    def average(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.bonus
+
+    def plus(self, bonus: int) -> "Formula":
+        return Formula(self.count, self.sides, self.bonus + bonus)
+
     def faces(self, dice: Dice, by: Collection[str] = ()) -> tuple[int, ...]:
         return tuple(dice.roll(self.sides, by) for _ in range(self.count))
 

@@ -176,6 +176,7 @@ class Say(SharedStep, tag="kit_say"):
     name: str
     text: str
     unit: str
+    target: str = ""
 
     def run(self, play: AnyPlay) -> None:
-        play.tell(self.name, self.text, play[self.unit])
+        play.tell(self.name, self.text, play[self.unit], play.fight.units.get(self.target))

@@ -1,0 +1,1 @@
+"""Mech suits for fifth-edition games: a pilot and a suit fight as one creature."""

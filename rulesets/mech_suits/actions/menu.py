@@ -1,0 +1,101 @@
+"""What an actor is offered. What makes no sense where they are is left out; the rest says why not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rulesets.kit.plans import Offer
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import total
+from rulesets.kit.skirmish.tools import help_of
+from rulesets.mech_suits.actions import aiding, attacking, moving, piloting, rulings
+from rulesets.mech_suits.building.statblock import weapon_text
+from rulesets.mech_suits.combat import accuracy, figures
+from rulesets.mech_suits.combat.plan import Plan
+from rulesets.mech_suits.combat.state import DYING, Fight, Unit
+from rulesets.mech_suits.sheet import UNARMED
+
+WEAPONS, MOVEMENT, SUIT, OTHER, RULINGS = "Weapons", "Movement", "Suit", "Other actions", "GM rules"
+
+
+def _offer(section: str, key: str, plan: Callable[[Plan], object], cost: str = "", from_map: str = "") -> Offer[Plan]:
+    return Offer(key, capital(key), section, plan, cost, help_of(plan), from_map=from_map)
+
+
+def offers(fight: Fight, actor: Unit) -> list[Offer[Plan]]:
+    return [offer for section in (_weapons, _movement, _suit, _other, _rulings) for offer in section(fight, actor)]
+
+
+def _weapons(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
+    unit = fight.front(actor)
+    for weapon in unit.sheet.weapons:
+        bonuses = (total(bonus(fight, unit, weapon)) for bonus in (accuracy.attack_bonus, accuracy.damage_bonus))
+        title, detail = weapon.name + f" ({weapon.key})" * unit.is_suit, weapon_text(weapon, *bonuses)
+        use = partial(Offer, section=WEAPONS, group=title, detail=detail)
+        yield use(weapon.key, "Attack", plan=partial(attacking.attack, weapon), summary=detail, from_map="token")
+        yield use(
+            f"{weapon.key} ready",
+            "Ready",
+            plan=partial(attacking.ready, weapon),
+            cost="action",
+            summary=help_of(attacking.ready),
+        )
+        yield use(
+            f"{weapon.key} ruled",
+            "With a feature",
+            plan=partial(attacking.attack, weapon, ruled=True),
+            cost="GM rules",
+            summary="Your class features and feats work through the suit. Say what one adds to this attack.",
+        )
+    if UNARMED in figures.weapons(unit):
+        yield Offer(UNARMED.key, UNARMED.name, WEAPONS, partial(attacking.attack, UNARMED))
+        yield _offer(WEAPONS, "grapple or shove", attacking.wrestle)
+
+
+def _movement(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
+    form, offer = fight.form(actor), partial(_offer, MOVEMENT)
+    yield offer("move", moving.move, from_map="ground")
+    if "prone" in form.conditions:
+        yield offer("stand up", moving.stand_up, "half speed")
+    if form.grappled_by:
+        yield offer("escape", attacking.escape, "action")
+    yield offer("dash", moving.dash, "action")
+    yield offer("disengage", moving.disengage, "action")
+    yield offer("dodge", moving.dodge, "action")
+    if fight.cockpit(actor):
+        yield offer("crash", moving.crash)
+        yield offer("crash into a wall", moving.crash_into_wall)
+    if fight.board_for(actor.side).doors:
+        yield offer("door", moving.use_door)
+
+
+def _suit(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
+    if actor.sheet.kind != "pilot":
+        return
+    offer = partial(_offer, SUIT)
+    if suit := fight.cockpit(actor):
+        yield offer("switch off" if suit.on else "switch on", piloting.switch, "bonus action")
+    else:
+        yield offer("climb in", piloting.climb_in, "half speed")
+    if actor.aboard:
+        yield offer("climb down" if actor.riding else "climb out", piloting.climb_out, "half speed")
+    else:
+        yield offer("ride", piloting.climb_on, "half speed")
+    yield offer("end a mishap", piloting.end_mishap, "action")
+
+
+def _other(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
+    offer = partial(_offer, OTHER)
+    if actor.sheet.rage_damage:
+        yield offer("rage", aiding.rage, "bonus action")
+    yield offer("help", aiding.help_ally, "action")
+    if any(unit.fate == DYING and unit.side == actor.side for unit in fight.present()):
+        yield offer("stabilize", aiding.first_aid, "action")
+    yield offer("check or save", aiding.check_or_save)
+
+
+def _rulings(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
+    offer = partial(_offer, RULINGS)
+    yield offer("cast a spell", rulings.cast)
+    yield offer("use a feature", rulings.use_feature)
+    yield offer("aim at a part", rulings.aim_at_part)
+    yield offer("improvise", rulings.improvise)

@@ -1,0 +1,62 @@
+"""A plain fighter. It knows its own figures, and of its enemies only where they stand and how they look."""
+
+from collections.abc import Iterator
+
+from rulesets.kit.rolls import total
+from rulesets.kit.skirmish import space
+from rulesets.mech_suits.actions.piloting import footholds
+from rulesets.mech_suits.combat import accuracy, figures
+from rulesets.mech_suits.combat.state import Fight, Unit
+from rulesets.mech_suits.sheet import UNARMED, Weapon
+
+Wish = tuple[str, dict[str, str]]
+CONSIDERED = 4
+WORTH_BY_EDGE = {-1: 0.55, 0: 1.0, 1: 1.45}
+
+
+def wishes(fight: Fight, actor: Unit) -> Iterator[Wish]:
+    """Options with their picks, best first. The table takes the first that is legal; each uses something up."""
+    yield "switch on", {}
+    form, body = fight.form(actor), fight.body(actor)
+    if actor.riding or body.stopped:
+        for x, y in footholds(fight, actor)[:1]:
+            yield "climb down" if actor.riding else "climb out", {"to": f"{x},{y}"}
+    yield "stand up", {}
+    if enemies := _enemies(fight, actor):
+        yield "rage", {}
+        yield from _fight(fight, actor, form, enemies)
+    yield "stabilize", {}
+    yield "end a mishap", {}
+    yield "escape", {}
+
+
+def _enemies(fight: Fight, actor: Unit) -> list[Unit]:
+    """The nearest few. For a pilot that is the suit, until it stops."""
+    able = (other for other in fight.order() if other.side != actor.side and other.up and fight.sees(actor.side, other))
+    fronts = [front if (front := fight.front(other)).up else other for other in able]
+    return sorted(fronts, key=lambda enemy: fight.distance(actor, enemy))[:CONSIDERED]
+
+
+def _fight(fight: Fight, actor: Unit, form: Unit, enemies: list[Unit]) -> Iterator[Wish]:
+    def damage(weapon: Weapon) -> float:
+        return weapon.damage.average + total(accuracy.damage_bonus(fight, form, weapon))
+
+    def worth(weapon: Weapon, enemy: Unit) -> float:
+        finishing = 1.2 if enemy.looks[1] == "battered" else 1
+        return damage(weapon) * WORTH_BY_EDGE[accuracy.attack_roll(fight, form, enemy, weapon).edge] * finishing
+
+    weapons = figures.working_weapons(form) or [UNARMED]
+    shots = [(w, e) for w in weapons for e in enemies if not accuracy.why_not_target(fight, form, e, w.farthest)]
+    shots.sort(key=lambda shot: worth(*shot), reverse=True)
+    best, nearest = max(weapons, key=damage), fight.body(enemies[0])
+    if best is UNARMED:
+        yield from (("crash", {"target": enemy.id}) for enemy in enemies)
+    reach = best.ranges[0] if best.ranges else best.reach
+    in_place = any(weapon is best and fight.distance(form, enemy) <= reach for weapon, enemy in shots)
+    if not in_place and not form.aboard and (actor.actions or actor.attacks_left or not shots):
+        feet = figures.movement_left(fight, actor) // figures.crawl(form)
+        if feet and (stop := space.closing(fight, form, nearest, reach, feet)):
+            yield "move", {"to": "{},{}".format(*stop)}
+    yield from ((weapon.key, {"target": enemy.id}) for weapon, enemy in shots)
+    if not shots and figures.speed(fight, form):
+        yield "dash", {}

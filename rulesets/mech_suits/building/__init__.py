@@ -1,0 +1,1 @@
+"""The way from a design or a form to a `Sheet`."""

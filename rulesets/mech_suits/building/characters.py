@@ -1,0 +1,115 @@
+"""A pilot, as the player copies them from a character sheet."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple
+
+from rulesets.kit.dice import Formula
+from rulesets.mech_suits.building import statlines
+from rulesets.mech_suits.building.statlines import (
+    ArmorClass,
+    Attacks,
+    Guards,
+    HitPoints,
+    Name,
+    Notes,
+    Proficiencies,
+    Score,
+    Speed,
+)
+from rulesets.mech_suits.sheet import KITS, Sheet, proficiency_at
+
+Training = Annotated[Literal["none", "carried", "proficient"], Meta(extra={"order": ("none", "carried", "proficient")})]
+AttacksPerAction = Annotated[int, Meta(ge=1, le=6, title="Attacks per action")]
+
+
+class Scores(Struct, frozen=True):
+    strength: Score = 10
+    dexterity: Score = 10
+    constitution: Score = 10
+    intelligence: Score = 10
+    wisdom: Score = 10
+    charisma: Score = 10
+
+
+class Features(Struct, frozen=True):
+    attacks: AttacksPerAction = 1
+    casting: Annotated[Literal["intelligence", "wisdom", "charisma"], Meta(title="Spellcasting ability")] = (
+        "intelligence"
+    )
+    stones_endurance: Annotated[
+        str, Meta(max_length=20, title="Stone's Endurance", description="What it takes off, like 1d12+2.")
+    ] = ""
+    rage: bool = False
+    uncanny_dodge: Annotated[bool, Meta(title="Uncanny Dodge")] = False
+    targets_parts: Annotated[bool, Meta(title="Can target parts", description="Picks what a critical hit takes.")] = (
+        False
+    )
+    proficient: Proficiencies = ""
+    resistances: Guards = ""
+    notes: Annotated[Notes, Meta(title="Senses, feats and other features", description="The GM rules on these.")] = ""
+
+
+class Kits(Struct, frozen=True):
+    """In the order of `KITS`."""
+
+    machining: Annotated[Training, Meta(title="Machining kit")] = "none"
+    arcanist: Annotated[Training, Meta(title="Arcanist's kit")] = "none"
+    smith: Annotated[Training, Meta(title="Smith's tools")] = "none"
+
+
+class OnFoot(Struct, frozen=True):
+    ac: ArmorClass = 10
+    speed: Speed = 30
+    weapons: Attacks = ""
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    name: Name
+    level: Annotated[int, Meta(ge=1, le=20)]
+    hp: HitPoints
+    role: Annotated[str, Meta(max_length=40, title="Class", description="A druid cannot pilot.")] = ""
+    nature: Annotated[
+        Literal["physical", "digital", "magical"], Meta(extra={"order": ("physical", "digital", "magical")})
+    ] = "physical"
+    scores: Annotated[Scores, Meta(title="Ability scores", description="A suit uses the last three.")] = Scores()
+    features: Features = Features()
+    kits: Annotated[Kits, Meta(title="Repair kits")] = Kits()
+    on_foot: OnFoot = OnFoot()
+
+    def sheet(self) -> Sheet:
+        features, kits = self.features, dict(zip(KITS.values(), astuple(self.kits), strict=True))
+        nature = "" if self.nature == "physical" else self.nature
+        return Sheet(
+            kind="pilot",
+            summary=" ".join(f"Level {self.level} {nature} {self.role or 'pilot'}".split()),
+            hp=self.hp,
+            ac=self.on_foot.ac,
+            speed=self.on_foot.speed,
+            scores=asdict(self.scores),
+            resistances=statlines.guards(features.resistances),
+            weapons=statlines.attacks(self.on_foot.weapons),
+            notes=features.notes,
+            proficiency=proficiency_at(self.level),
+            proficient=(
+                *statlines.proficiencies(features.proficient),
+                *(kit for kit, training in kits.items() if training == "proficient"),
+            ),
+            kits=tuple(kit for kit, training in kits.items() if training != "none"),
+            attacks=features.attacks,
+            druid=bool(re.search(r"\bdruid", self.role, re.IGNORECASE)),
+            casting=features.casting,
+            rage_damage=(2 + (self.level >= 9) + (self.level >= 16)) * features.rage,
+            uncanny_dodge=features.uncanny_dodge,
+            stones_endurance=Formula.parse(features.stones_endurance) if features.stones_endurance else None,
+            targets_parts=features.targets_parts,
+        )
+
+
+HIRED_PILOT = Character(
+    name="Pilot", level=1, hp=30, on_foot=OnFoot(12, 30, "Pistol +3, range 30/90, 1d10+1 ballistic")
+)
+"""For a suit that the GM runs. The source's attack bonuses assume this proficiency."""

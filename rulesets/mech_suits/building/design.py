@@ -1,0 +1,124 @@
+"""A suit as drawn: the parts that it names, the sheet that they make, and what is wrong with it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rulesets.kit.contract import Data
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+from rulesets.kit.statblocks import Problem
+from rulesets.mech_suits.building.parts import Part, shelf
+from rulesets.mech_suits.building.statlines import Name
+from rulesets.mech_suits.sheet import Sheet
+
+VERSION = 1
+MAX_ADD_ONS = 6
+CORES = ("fire", "force", "lightning")
+ARMS = {"left_arm": "left arm", "right_arm": "right arm"}
+SLOTS = {"frame": "frame", "armor": "armor", "left_arm": "weapon", "right_arm": "weapon"}
+"""The fields that name one part, each with that part's form."""
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    name: Name
+    frame: str
+    armor: str
+    left_arm: str | None = None
+    right_arm: str | None = None
+    add_ons: Annotated[tuple[str, ...], Meta(max_length=MAX_ADD_ONS)] = ()
+    core: Literal["fire", "force", "lightning"] = "fire"
+    homebrew: Annotated[tuple[Part, ...], Meta(max_length=len(SLOTS) + MAX_ADD_ONS)] = ()
+    """The homebrew that it uses, so that it stands on its own in a file or another campaign."""
+
+    def part(self, form: str, name: str) -> Any:
+        return look_up(form, name, shelf(form, self.homebrew))
+
+    def parts(self) -> list[Part]:
+        named = [(form, getattr(self, field)) for field, form in SLOTS.items()]
+        return [self.part(form, name) for form, name in (*named, *(("add-on", it) for it in self.add_ons)) if name]
+
+    @property
+    def price(self) -> int:
+        return sum(part.price for part in self.parts())
+
+    def sheet(self) -> Sheet:
+        frame, armor = self.part("frame", self.frame).figures(), self.part("armor", self.armor).figures()
+        held = ((arm, getattr(self, field)) for field, arm in ARMS.items())
+        sheet: Sheet = replace(
+            frame,
+            summary=f"{frame.size.title()} construct and vehicle",
+            ac=armor.ac,
+            threshold=armor.threshold,
+            mishap_threshold=armor.mishap_threshold,
+            resistances=armor.resistances,
+            immunities=armor.immunities,
+            weapons=tuple(self.part("weapon", name).figures(arm) for arm, name in held if name),
+            add_ons=tuple(self.part("add-on", name).figures() for name in dict.fromkeys(self.add_ons)),
+            core=self.core,
+        )
+        return sheet
+
+    def problems(self) -> Iterator[Problem]:
+        sheet = self.sheet()
+        if not sheet.weapons:
+            yield Problem("A suit's actions come from its weapons.", "neither arm holds a weapon")
+        for name, copies in Counter(self.add_ons).items():
+            if copies > 1:
+                yield Problem("Our default: copies of an add-on count once.", f"{name} is fitted {copies} times")
+        if 0 < (mishaps := given_mishap_threshold(sheet)) <= sheet.threshold:
+            detail = f"a Mishap Threshold of {mishaps} makes every damaging hit a mishap"
+            yield Problem("Our default: it should be above the damage threshold.", detail)
+
+
+def given_mishap_threshold(sheet: Sheet) -> int:
+    return max([sheet.mishap_threshold, *(fitting.mishap_threshold for fitting in sheet.add_ons)])
+
+
+def read_design(content: bytes, homebrew: Sequence[Part] = ()) -> Design:
+    data = read_json(content)
+    if not isinstance(data, dict):
+        raise Unreadable("The file must hold one suit, as a JSON object.")
+    refuse_unknown_keys(data, Design.__struct_fields__)
+    return as_design(data, homebrew)
+
+
+def as_design(data: Data, homebrew: Sequence[Part] = ()) -> Design:
+    """With every name as the catalogue spells it. It takes what it uses of `homebrew` with it."""
+    if (version := convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)) > VERSION:
+        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
+    design = convert(data | {"core": plain(str(data.get("core") or ""))}, Design)
+    known = {part.key: part for part in (*design.homebrew, *homebrew)}
+    design = replace(design, homebrew=tuple(known.values()))
+    used = {part.key for part in design.parts()}
+    design = replace(
+        design,
+        **{field: design.part(form, name).name for field, form in SLOTS.items() if (name := getattr(design, field))},
+        add_ons=tuple(design.part("add-on", name).name for name in design.add_ons),
+        homebrew=tuple(part for key, part in known.items() if key in used),
+    )
+    design.sheet()
+    return design
+
+
+def with_homebrew(design: Design, homebrew: Sequence[Part], withdrawn: Part | None = None) -> Design:
+    """A withdrawn override gives way to the book. A withdrawn invention stays on the designs that have it."""
+    if withdrawn and plain(withdrawn.name) in shelf(withdrawn.form):
+        design = replace(design, homebrew=tuple(part for part in design.homebrew if part.key != withdrawn.key))
+    return as_design(as_data(design), homebrew)
+
+
+def with_renamed(design: Design, old: Part, new: Part) -> Design:
+    """An invention takes its new name with it. An override that is renamed no longer overrides."""
+    if plain(old.name) in shelf(old.form):
+        return with_homebrew(design, (), withdrawn=old)
+
+    def renamed(form: str, name: str | None) -> str | None:
+        return new.name if (form, plain(name or "")) == old.key else name
+
+    names = {field: renamed(form, getattr(design, field)) for field, form in SLOTS.items()}
+    return as_design(as_data(design) | names | {"add_ons": [renamed("add-on", it) for it in design.add_ons]}, [new])

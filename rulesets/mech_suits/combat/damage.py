@@ -1,0 +1,131 @@
+"""Damage: immunity, the threshold, the Hit Point Pool, and each side's own defenses."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Formula
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import roll
+from rulesets.mech_suits.combat import figures, mishaps, vitals
+from rulesets.mech_suits.combat.play import Play, Step
+from rulesets.mech_suits.combat.state import Fight, Unit
+from rulesets.mech_suits.sheet import PHYSICAL, Guard, Harm
+
+UNCANNY_DODGE, STONES_ENDURANCE = "Uncanny Dodge", "Stone's Endurance"
+
+
+def pooled(suit_hp: int, pilot_hp: int, suit_share: int, pilot_share: int) -> tuple[int, int]:
+    """What each has left. One that would fall stays at 1 and passes on the rest, unless that would fell the other."""
+    left = suit_hp + pilot_hp - suit_share - pilot_share
+    if left < 2:
+        return 0, 0
+    pilot_left = min(max(1, pilot_hp - pilot_share), left - 1)
+    return left - pilot_left, pilot_left
+
+
+def _covers(guards: Iterable[Guard], harm: Harm) -> bool:
+    return any(guard.covers(harm) for guard in guards)
+
+
+def _shares(fight: Fight, unit: Unit, amount: int) -> list[tuple[Unit, int]]:
+    pilot = fight.pilot(unit)
+    if fight.rules.pool and pilot and pilot.up and unit.up:
+        return [(unit, amount - amount // 2), (pilot, amount // 2)]
+    return [(unit, amount)]
+
+
+class Hurt(Step, tag="hurt"):
+    unit: str
+    harm: Harm
+    attacker: str = ""
+    """Blank unless it comes from an attack roll."""
+    part: str = ""
+    """What the attacker has picked for a critical hit to take."""
+    offered: tuple[str, ...] = ()
+    dodged: bool = False
+    endured: int = 0
+
+    def run(self, play: Play) -> None:
+        unit, harm = play[self.unit], self.harm
+        if unit.removed:
+            return
+        if _covers(unit.sheet.immunities, harm):
+            self._shrug(play, unit, f"is immune to this {harm.kind} damage")
+        elif harm.amount < (threshold := figures.threshold(unit)):
+            self._shrug(play, unit, f"shrugs off {harm.amount}, which is below its threshold of {threshold}")
+        elif reaction := next(self._reactions(play.fight, unit), None):
+            self._offer(play, unit, *reaction)
+        else:
+            self._land(play, unit)
+
+    def _shrug(self, play: Play, unit: Unit, text: str) -> None:
+        play.tell("unharmed", f"{unit.name} {text}.", unit, outside=f"{unit.name} is unharmed.")
+
+    def _reactions(self, fight: Fight, unit: Unit) -> Iterator[tuple[str, Formula | None]]:
+        """Those still to be offered, each with the dice that it takes off."""
+        actor = fight.pilot(unit) or unit
+        if not figures.can_react(fight, actor) or not self.harm.amount:
+            return
+        seen = self.attacker and figures.can_see(fight, unit, fight.units[self.attacker])
+        if actor.sheet.uncanny_dodge and seen and fight.mind(unit) and UNCANNY_DODGE not in self.offered:
+            yield UNCANNY_DODGE, None
+        suffers = any(who is actor and share for who, share in _shares(fight, unit, self.harm.amount))
+        if actor.sheet.stones_endurance and suffers and not actor.endured and STONES_ENDURANCE not in self.offered:
+            yield STONES_ENDURANCE, actor.sheet.stones_endurance
+
+    def _offer(self, play: Play, unit: Unit, feature: str, takes_off: Formula | None) -> None:
+        actor, again = play.fight.pilot(unit) or unit, replace(self, offered=(*self.offered, feature))
+        gain = f"take {takes_off} off your own share" if takes_off else "halve it"
+        question = f"{unit.name} is about to take {self.harm.amount} {self.harm.kind}. Use your reaction to {gain}?"
+        if play.confirm(feature, actor, question, feature):
+            actor.reactions -= 1
+            rolls = [roll(play.dice, takes_off)] if takes_off else []
+            play.tell("reaction", f"{actor.name} uses {feature}.", actor, rolls=rolls)
+            actor.endured |= bool(rolls)
+            again = replace(again, endured=max(0, rolls[0].result)) if rolls else replace(again, dodged=True)
+        play.then(again)
+
+    def _absorb(self, fight: Fight, unit: Unit, share: int) -> tuple[int, list[str]]:
+        """One side's share after its own defenses, and their names. It uses up temporary hit points."""
+        sheet, harm = unit.sheet, self.harm
+        raging = (fight.pilot(unit) or unit).rage and harm.kind in PHYSICAL
+        why: list[str] = []
+        if _covers(sheet.immunities, harm):
+            return 0, ["immunity"]
+        if self.dodged:
+            share, why = share // 2, [UNCANNY_DODGE]
+        if self.endured and not unit.is_suit:
+            share, why = max(0, share - self.endured), [*why, STONES_ENDURANCE]
+        if raging or _covers(sheet.resistances, harm):
+            share, why = share // 2, [*why, "rage" if raging else "resistance"]
+        if _covers(sheet.vulnerabilities, harm):
+            share, why = share * 2, [*why, "vulnerability"]
+        if absorbed := min(share, unit.temporary_hp):
+            unit.temporary_hp -= absorbed
+            share, why = share - absorbed, [*why, "temporary HP"]
+        return share, why
+
+    def _land(self, play: Play, unit: Unit) -> None:
+        fight, harm, before = play.fight, self.harm, unit.hp
+        taken: list[tuple[Unit, int]] = []
+        clauses = []
+        for who, share in _shares(fight, unit, harm.amount):
+            amount, why = self._absorb(fight, who, share)
+            taken.append((who, amount))
+            clauses.append(f"{who.name} takes {amount}" + f" ({share} before {' and '.join(why)})" * bool(why))
+        whole, plain = sum(amount for _, amount in taken), [who.hp - amount for who, amount in taken]
+        left = list(pooled(*(who.hp for who, _ in taken), *(it for _, it in taken))) if len(taken) > 1 else plain
+        text = f"{capital(harm.kind)} damage: {', and '.join(clauses)}."
+        if left != plain and all(left):
+            spared, other = taken if plain[0] < 1 else reversed(taken)
+            text += f" {spared[0].name} holds at 1 HP, and {other[0].name} takes the other {1 - min(plain)}."
+        outside = f"{unit.name} is {'damaged' if whole else 'unharmed'}."
+        credits = [play.credit(unit, "Damage taken", whole)]
+        play.tell("damage", text, unit, amount=whole, outside=outside, credits=credits)
+        if not unit.up:
+            vitals.hurt_while_down(play, unit, whole, critical=harm.critical)
+        for (who, _), hp in zip(taken, left, strict=True):
+            vitals.set_hp(play, who, hp, leftover=max(0, -sum(plain)))
+        if unit.is_suit and unit.up:
+            play.then(*mishaps.after_damage(fight, unit, harm, before, self.part))

@@ -1,0 +1,62 @@
+"""A d20 roll, with advantage and disadvantage."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.kit.dice import Dice
+from rulesets.kit.rolls import Breakdown, Roll, total
+
+
+def reasons(*candidates: tuple[str, object]) -> tuple[str, ...]:
+    """Those that hold."""
+    return tuple(reason for reason, holds in candidates if holds)
+
+
+class D20(Struct, frozen=True):
+    """A check, save or attack before it is rolled. Advantage and disadvantage are listed by their reasons."""
+
+    modifiers: Breakdown = ()
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    fails: str = ""
+    """Why it fails without a roll."""
+
+    @property
+    def edge(self) -> int:
+        """1 for advantage and -1 for disadvantage. Any of each cancel out."""
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    @property
+    def remark(self) -> str:
+        """To follow a phrase about the roll."""
+        helps, hinders = ", ".join(self.advantage), ", ".join(self.disadvantage)
+        if self.edge:
+            return f", with advantage ({helps})" if helps else f", with disadvantage ({hinders})"
+        return f", with advantage ({helps}) and disadvantage ({hinders}) cancelling" if helps else ""
+
+    def plus(self, modifiers: Breakdown = (), advantage: tuple[str, ...] = (), hindered: tuple[str, ...] = ()) -> "D20":
+        return replace(
+            self,
+            modifiers=self.modifiers + modifiers,
+            advantage=self.advantage + advantage,
+            disadvantage=self.disadvantage + hindered,
+        )
+
+    def roll(self, dice: Dice, against: str = "", by: Collection[str] = ()) -> tuple[int, Roll]:
+        """The face that counts, and the roll."""
+        faces = tuple(dice.roll(20, by) for _ in range(2 if self.edge else 1))
+        face = max(faces) if self.edge > 0 else min(faces)
+        name = {0: "1d20", 1: "higher of 2d20", -1: "lower of 2d20"}[self.edge]
+        return face, Roll(name, faces, self.modifiers, face + total(self.modifiers), against)
+
+    def beats(self, dice: Dice, dc: int, by: Collection[str] = ()) -> tuple[bool, tuple[Roll, ...]]:
+        if self.fails:
+            return False, ()
+        face, rolled = self.roll(dice, f"DC {dc}", by)
+        return face + total(self.modifiers) >= dc, (rolled,)
+
+    def chance_to_hit(self, ac: int) -> float:
+        once = min(19, max(1, 21 - ac + total(self.modifiers))) / 20
+        return {0: once, 1: 1 - (1 - once) ** 2, -1: once**2}[self.edge]

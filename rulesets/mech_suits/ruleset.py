@@ -1,0 +1,22 @@
+from rulesets.kit.contract import Ruleset
+from rulesets.mech_suits.table import SuitTable
+from rulesets.mech_suits.workshop import SuitWorkshop
+
+MECH_SUITS = Ruleset(
+    key="mech_suits",
+    title="5e Mech Suits",
+    table=SuitTable(),
+    workshop=SuitWorkshop(),
+    pitch="Each pilot and their suit fight as one creature, and share every hit.",
+    noun="suit",
+    sources=(
+        ("Biolance Mech Suits (TheTranMan)", "the Hit Point Pool, parts, mishaps, repairs, crashes and example suits"),
+        ("System Reference Document 5.1 (Wizards of the Coast)", "the turn, attacks, conditions and dying"),
+    ),
+    notice=(
+        "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the Coast "
+        "LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed "
+        "under the Creative Commons Attribution 4.0 International License available at "
+        "https://creativecommons.org/licenses/by/4.0/legalcode."
+    ),
+)

@@ -1,0 +1,46 @@
+"""The house rules: our defaults where the source is silent or offers a choice."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+
+def _rule(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description)
+
+
+class HouseRules(Struct, frozen=True):
+    version: int = 1
+    pool: Annotated[
+        bool, _rule("Hit Point Pool", "Suit and pilot split all damage. Without it, the suit takes everything.")
+    ] = True
+    crash_into_creatures: Annotated[
+        bool, _rule("Suits can crash into creatures", "The source marks this rule as undecided.")
+    ] = True
+    gm_picks_malfunction: Annotated[
+        bool, _rule("The GM picks which weapon malfunctions", "As the source has it. Without this, a die picks.")
+    ] = True
+    pooled_overheating: Annotated[
+        bool, _rule("Overheating goes through threshold and pool", "By our default it burns the pilot directly.")
+    ] = False
+    guns_use_dexterity: Annotated[
+        bool, _rule("Suits shoot with Dexterity", "By our default they use Strength, as both example suits do.")
+    ] = False
+    parts_lost: Annotated[
+        Literal["on critical hits", "at half hit points", "never"],
+        _rule("Parts are lost", "The source offers the first two. Mishaps happen with all three."),
+    ] = "on critical hits"
+    mishap_multiple: Annotated[
+        int,
+        Meta(ge=0, le=20),
+        _rule("Mishap Threshold", "Times the damage threshold, where no part gives one. Ours is 2; 0 for none."),
+    ] = 2
+    restart_percent: Annotated[
+        int, Meta(ge=1, le=100), _rule("Restart at % of hit points", "The source says about half. Ours is 50.")
+    ] = 50
+    spares_price: Annotated[
+        int, Meta(ge=0, le=1_000_000), _rule("Price of spare parts", "For each repair that works. The source has none.")
+    ] = 0
+
+    def restarts_at(self, max_hp: int) -> int:
+        return -(-max_hp * self.restart_percent // 100)

@@ -1,0 +1,155 @@
+"""The figures that a suit, a pilot or a foe brings to a fight."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from rulesets.kit.dice import Formula
+
+Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Cost = Literal["action", "bonus action", "reaction"]
+Make = Literal["technology", "magitech"]
+DamageType = Literal[
+    "acid", "ballistic", "bludgeoning", "cold", "fire", "force", "lightning",
+    "necrotic", "piercing", "poison", "psychic", "radiant", "slashing", "thunder",
+]  # fmt: skip
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+MENTAL = ABILITIES[3:]
+SIZES: tuple[Size, ...] = get_args(Size)
+COSTS: tuple[Cost, ...] = get_args(Cost)
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
+SKILLS: dict[str, Ability] = {
+    "acrobatics": "dexterity",
+    "athletics": "strength",
+    "medicine": "wisdom",
+    "perception": "wisdom",
+    "stealth": "dexterity",
+}
+CONDITIONS = (
+    "blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible",
+    "paralyzed", "poisoned", "prone", "restrained", "stunned", "unconscious",
+)  # fmt: skip
+KITS = {"technology": "machining kit", "magitech": "arcanist's kit", "plating": "smith's tools"}
+"""By what is being repaired."""
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def proficiency_at(level: int) -> int:
+    return 2 + (level - 1) // 4
+
+
+class Harm(Struct, frozen=True, omit_defaults=True):
+    """Damage from one source, with all that a defense may turn on."""
+
+    amount: int
+    kind: str
+    weapon: bool = False
+    magical: bool = False
+    adamantine: bool = False
+    critical: bool = False
+
+
+class Guard(Struct, frozen=True, omit_defaults=True):
+    """One clause of a stat block's resistances, immunities or vulnerabilities."""
+
+    kinds: tuple[str, ...]
+    against: Literal["", "magical weapons", "nonmagical attacks", "nonmagical attacks that aren't adamantine"] = ""
+
+    def covers(self, harm: Harm) -> bool:
+        mundane = harm.weapon and not harm.magical
+        sources = {
+            "": True,
+            "magical weapons": harm.weapon and harm.magical,
+            "nonmagical attacks": mundane,
+            "nonmagical attacks that aren't adamantine": mundane and not harm.adamantine,
+        }
+        return harm.kind in self.kinds and sources[self.against]
+
+    def __str__(self) -> str:
+        return ", ".join(self.kinds) + f" from {self.against}" * bool(self.against)
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    key: str
+    """On a suit, the arm that holds it."""
+    name: str
+    damage: Formula
+    kind: str
+    reach: int = 5
+    ranges: tuple[int, int] | None = None
+    bonus: int | None = None
+    """The whole attack bonus, as typed in. Without one, ability and proficiency are added in play."""
+    cost: Cost = "action"
+    magical: bool = False
+    adamantine: bool = False
+    make: Make = "technology"
+
+    @property
+    def farthest(self) -> int:
+        return self.ranges[1] if self.ranges else self.reach
+
+    @property
+    def distance_text(self) -> str:
+        return f"range {self.ranges[0]}/{self.ranges[1]} ft" if self.ranges else f"reach {self.reach} ft"
+
+
+UNARMED = Weapon("unarmed", "Unarmed strike", Formula(bonus=1), "bludgeoning")
+
+
+class Fitting(Struct, frozen=True, omit_defaults=True):
+    """An add-on, whose figures count only while it works."""
+
+    name: str
+    text: str = ""
+    ac: int = 0
+    speed: int = 0
+    mishap_threshold: int = 0
+    sensors: bool = False
+    make: Make = "technology"
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["suit", "pilot", "creature", "vehicle", "object"] = "creature"
+    summary: str = ""
+    size: Size = "medium"
+    hp: int = 1
+    ac: int = 10
+    speed: int = 0
+    scores: dict[str, int] = {}
+    threshold: int = 0
+    resistances: tuple[Guard, ...] = ()
+    immunities: tuple[Guard, ...] = ()
+    vulnerabilities: tuple[Guard, ...] = ()
+    condition_immunities: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    notes: str = ""
+    xp: int = 0
+
+    # A suit's.
+    mishap_threshold: int = 0
+    add_ons: tuple[Fitting, ...] = ()
+    make: Make = "technology"
+    core: str = "fire"
+
+    # A pilot's or a creature's.
+    proficiency: int = 2
+    proficient: tuple[str, ...] = ()
+    """Saving throws by ability, skills and kits."""
+    kits: tuple[str, ...] = ()
+    attacks: int = 1
+    druid: bool = False
+    casting: Ability = "intelligence"
+    rage_damage: int = 0
+    uncanny_dodge: bool = False
+    stones_endurance: Formula | None = None
+    targets_parts: bool = False
+
+    @property
+    def bulk(self) -> int:
+        return SIZES.index(self.size)
