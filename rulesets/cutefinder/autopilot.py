@@ -10,6 +10,8 @@ from rulesets.cutefinder.combat.state import COMPASS, HEADINGS, Fight, Unit
 from rulesets.kit.skirmish import space
 
 Idea = tuple[str, dict[str, str]]
+INCREMENTS = 2
+"""From further off than this, it closes in before it shoots."""
 
 
 def ideas(fight: Fight, actor: Unit) -> Iterator[Idea]:
@@ -22,11 +24,11 @@ def ideas(fight: Fight, actor: Unit) -> Iterator[Idea]:
     if body.speed:
         yield from _steer(fight, body, enemies)
     for index in weapons:
-        for target in enemies:
+        for target in _marks(fight, body, index, enemies):
             yield f"full attack/{index}", {"target": target.id}
             yield f"attack/{index}", {"target": target.id}
         yield from ((f"charge/{index}", {"target": target.id}) for target in enemies)
-    if not (enemies and weapons) or _can_hit(fight, body, enemies):
+    if not (enemies and weapons) or _marks(fight, body, weapons[0], enemies):
         return
     if fight.is_vehicle(body):
         yield from _set_out(fight, body, enemies[0])
@@ -44,8 +46,11 @@ def _worth(fight: Fight, body: Unit, index: int) -> float:
     return weapon.average * (10 + sum(term.value for term in weapon.to_hit)) / (1 + pressed)
 
 
-def _can_hit(fight: Fight, body: Unit, enemies: list[Unit]) -> bool:
-    return any(not accuracy.why_not(fight, body, weapon, enemy) for weapon in body.sheet.weapons for enemy in enemies)
+def _marks(fight: Fight, body: Unit, index: int, enemies: list[Unit]) -> list[Unit]:
+    """Those worth attacking with one weapon from where it stands."""
+    weapon = body.sheet.weapons[index]
+    near = (it for it in enemies if not weapon.ranged or fight.distance(body, it) <= INCREMENTS * weapon.increment)
+    return [enemy for enemy in near if not accuracy.why_not(fight, body, weapon, enemy)]
 
 
 def _ahead(body: Unit, target: Unit, facing: int) -> float:
@@ -57,7 +62,8 @@ def _ahead(body: Unit, target: Unit, facing: int) -> float:
 def _steer(fight: Fight, body: Unit, enemies: list[Unit]) -> Iterator[Idea]:
     """Under way, it brakes as soon as it has something to attack or to hit."""
     blocked = vehicles.course(fight, body, body.speed, foreseen=True).ends
-    if blocked or not enemies or _can_hit(fight, body, enemies) or _ahead(body, enemies[0], body.facing) < body.span:
+    engaged = any(_marks(fight, body, index, enemies) for index in range(len(body.sheet.weapons)))
+    if blocked or engaged or not enemies or _ahead(body, enemies[0], body.facing) < body.span:
         yield "decelerate", {}
     yield "keep it going", {}
     yield "let it run", {}

@@ -80,7 +80,7 @@ DESIGNS = (
     ),
     Design(
         name="Road Hog",
-        frame="tracked",
+        frame="crawler",
         size="huge",
         hit_dice=6,
         material="steel",
@@ -99,11 +99,11 @@ FOES = (
     ),
     PilotedMecha(
         name="Stolen Hauler",
-        frame="tracked",
+        frame="crawler",
         size="huge",
         hit_dice=4,
         armour="aluminium",
-        parts="cannon, hammer",
+        parts="hammer, shield",
         pilot=Crew(3, 3, 11, 0, 3, 1, 1),
     ),
     PilotedMecha(
@@ -126,7 +126,7 @@ FOES = (
         cmb=17,
         cmd=27,
         swim=30,
-        melee="2 claws +12 (3d8+10)",
+        melee="2 claws +12 (3d6+10)",
         defences=Defences(touch=8, fortitude=10, reflex=4, will=3, dr=5),
     ),
     Creature(

@@ -34,10 +34,12 @@ def test_natural_rolls(ac, dice, outcome):
     assert against_a_beast(ac=ac).act("attack/0", dice, target="beast").last("attack").outcome == outcome
 
 
-def test_one_attack_can_become_a_full_attack():
-    table = duel().act("attack/0", [1], target="theirs").act("full attack/0", [2], target="theirs")
+@pytest.mark.parametrize("second", ["attack/0", "full attack/0"])
+def test_one_attack_can_become_a_full_attack(second):
+    table = duel().act("attack/0", [1], target="theirs").act(second, [2], target="theirs")
     assert table.last("attack").rolls[0].total == 9
-    assert table.options()["move"]
+    assert table.options()["move"] == "Line Walker has no move action left."
+    assert table.options()["attack/0"] == "Line Walker has no standard action left."
 
 
 def test_the_rest_of_a_full_attack_goes_to_another_target():
@@ -130,7 +132,7 @@ def test_a_badly_missed_trip_fells_the_tripper():
 
 def test_a_readied_attack_interrupts_and_moves_initiative():
     table = Table().mecha("ours", WALKER, ACE, (5, 10)).creature("idle", (40, 2)).creature("beast", (13, 11), hp=10)
-    table.begin().act("ready/0").end_turn().end_turn().act("move", to=(8, 11))
+    table.begin().act("ready an attack").end_turn().end_turn().act("move", to=(8, 11))
     table.answer("yes", [10, 1, 1, 1, 1])
     assert (table["beast"].at, table["beast"].up) == ((10, 11), False)
     assert [actor.id for actor in table.fight.order()] == ["idle", "ours-pilot", "beast"]

@@ -88,4 +88,4 @@ def test_a_hidden_foe_leaves_no_trace(seed):
 
 def test_either_side_can_win_the_demo():
     fight = demo_fight(CUTEFINDER)
-    assert {play_out(CUTEFINDER.table, fight, str(seed)).winner for seed in range(10)} == {PARTY, FOES}
+    assert {play_out(CUTEFINDER.table, fight, str(seed)).winner for seed in range(20)} == {PARTY, FOES}

@@ -6,14 +6,14 @@ from rulesets.kit.simulation import play_out
 from rulesets.kit.skirmish.state import PARTY
 from tests.cutefinder.table import ACE, POD, ROOKIE, RULES, Table, duel, refused
 
-TRACKED = POD | {"frame": "tracked", "parts": ["cannon"]}
+CRAWLER = POD | {"frame": "crawler", "parts": ["cannon"]}
 JET = POD | {"parts": ["lift jets"]}
 DRIVER = ROOKIE | {"skills": "Profession (driver) +10, Fly +5", "wisdom": 1}
 PASS, FAIL = 10, 9
 
 
 def rolling(speed=30, **settings):
-    return duel(TRACKED, DRIVER, gap=200, **settings).edit("ours", "speed as a vehicle", speed)
+    return duel(CRAWLER, DRIVER, gap=200, **settings).edit("ours", "speed as a vehicle", speed)
 
 
 def motion(table):
@@ -21,8 +21,8 @@ def motion(table):
 
 
 def test_any_other_frame_is_a_vehicle_without_mecha_proficiency():
-    assert {"move", "accelerate"} & duel(TRACKED, DRIVER).options().keys() == {"accelerate"}
-    assert {"move", "accelerate"} & duel(TRACKED, ACE).options().keys() == {"move"}
+    assert {"move", "accelerate"} & duel(CRAWLER, DRIVER).options().keys() == {"accelerate"}
+    assert {"move", "accelerate"} & duel(CRAWLER, ACE).options().keys() == {"move"}
 
 
 def test_a_walker_flies_as_a_vehicle_with_the_skill_for_flying():
@@ -42,7 +42,7 @@ def test_mecha_proficiency_flies_it_as_a_creature():
 
 
 def test_wisdom_stands_in_for_a_skill():
-    table = duel(TRACKED, ROOKIE | {"wisdom": 3}, gap=200).act("accelerate", [17])
+    table = duel(CRAWLER, ROOKIE | {"wisdom": 3}, gap=200).act("accelerate", [17])
     assert (table.last("driving").rolls[0].modifiers[0].source, table["ours"].speed) == ("Wisdom", 30)
 
 
@@ -101,7 +101,7 @@ def test_an_undriven_vehicle_runs_on_as_the_turn_ends():
 
 
 def test_a_ram_deals_its_dice_and_takes_half():
-    table = duel(TRACKED | {"size": "gargantuan"}, DRIVER, POD | {"size": "gargantuan"}, gap=20)
+    table = duel(CRAWLER | {"size": "gargantuan"}, DRIVER, POD | {"size": "gargantuan"}, gap=20)
     table.act("accelerate", [PASS, 8, 8, 8, 8])
     assert (table["theirs"].damage, table["ours"].damage) == (32 - 10, 16 - 10)
     assert motion(table) == ((8, 10), 0)
@@ -115,7 +115,7 @@ def test_a_wall_is_rammed_and_the_preview_says_so():
 
 @pytest.mark.parametrize(("dice", "damage"), [([2], 0), ([3, 4], 4), ([8, 4, 5], 9)])
 def test_a_smaller_creature_is_overrun(dice, damage):
-    table = Table().mecha("ours", TRACKED, DRIVER, (5, 10)).creature("beast", (8, 10), melee="", cmd=20).begin()
+    table = Table().mecha("ours", CRAWLER, DRIVER, (5, 10)).creature("beast", (8, 10), melee="", cmd=20).begin()
     table.act("accelerate", [PASS, *dice])
     assert (table["beast"].damage, table["ours"].at) == (damage, (11, 10))
 
@@ -125,5 +125,5 @@ def test_a_wreck_stops():
 
 
 def test_the_autopilot_drives_into_reach():
-    table = Table().mecha("ours", TRACKED | {"parts": []}, DRIVER, (5, 10)).creature("post", (30, 22), melee="").begin()
+    table = Table().mecha("ours", CRAWLER | {"parts": []}, DRIVER, (5, 10)).creature("post", (30, 22), melee="").begin()
     assert play_out(RULES, table.fight, "seed").winner == PARTY

@@ -62,12 +62,16 @@ def _strike(plan: Plan, swings: Sequence[Swing], *, opening: bool) -> None:
 
 
 def attack(index: int, plan: Plan) -> None:
-    """One attack. If it takes no other action, it can go on to the rest of a full attack."""
+    """One attack. With no other action taken, attacking again makes it a full attack."""
     left = list(plan.turn.swings_left)
+    if plan.turn.opened_with == index and not plan.why_not_spend("move"):
+        left = figures.routine(plan.fight, plan.body, index)[1:]
     if swing := next((swing for swing in left if swing.weapon == index), None):
         plan.require_able()
         left.remove(swing)
-        plan.note("What is left of the full attack costs nothing more.")
+        if plan.turn.opened_with == index:
+            plan.spend("move")
+        plan.note("The next attack of a full attack.")
         plan.then(NoteSwings(left=tuple(left)))
     else:
         plan.spend("standard")
@@ -113,9 +117,11 @@ def charge(index: int, plan: Plan) -> None:
     plan.then(Telegraph(body.id), strike)
 
 
-def ready(index: int, plan: Plan) -> None:
+def ready(plan: Plan) -> None:
     """Hold one attack until an enemy that it can hit moves or attacks. Taking it moves your initiative there."""
     plan.spend("standard")
+    weapons = [Choice(str(index), capital(weapon.name)) for index, weapon in enumerate(plan.body.sheet.weapons)]
+    index = int(plan.choose("weapon", "With", weapons, default=True, nothing=f"{plan.body.name} has no attacks."))
     choices = [Choice("moves", "Moves"), Choice("attacks", "Attacks")]
     trigger: Trigger = (
         "moves" if plan.choose("trigger", "When an enemy", choices, default=True) == "moves" else "attacks"

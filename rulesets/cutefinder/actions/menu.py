@@ -31,7 +31,6 @@ def _weapons(fight: Fight, body: Unit) -> Iterator[Offer[Plan]]:
             ("attack", attacks.attack, "standard", True),
             ("full attack", attacks.full_attack, "full", len(figures.routine(fight, body, index)) > 1),
             ("charge", attacks.charge, "full", not weapon.ranged and not fight.is_vehicle(body)),
-            ("ready", attacks.ready, "standard", True),
         ):
             if offered:
                 yield Offer(
@@ -68,6 +67,7 @@ def _tactics() -> Listed:
     yield "bull rush", attacks.bull_rush, "standard"
     yield "trip", attacks.trip, "standard"
     yield "total defence", attacks.total_defence, "standard"
+    yield "ready an attack", attacks.ready, "standard"
     yield "delay", cockpit.delay, ""
 
 

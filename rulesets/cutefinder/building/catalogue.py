@@ -48,7 +48,7 @@ OURS: tuple[Component, ...] = (
     _size("huge", (26, 14), 40, 6, 2, "1d8", 7),
     _size("gargantuan", (34, 12), 60, 8, 4, "2d6", 10),
     _size("colossal", (42, 10), 80, 10, 8, "2d8", 13),
-    Frame(name="tracked", skill="Profession (driver)", legs=0, strength=2, dexterity=-2, slots=1),
+    Frame(name="crawler", skill="Profession (driver)", legs=0, strength=2, dexterity=-2, slots=1),
     Augment(name="braced struts", bonuses=Bonuses(hp=10)),
     Augment(name="fire control", bonuses=Bonuses(ranged=1)),
     Augment(name="long stride", bonuses=Bonuses(speed=10)),

@@ -13,6 +13,8 @@ from rulesets.kit.rolls import total
 from rulesets.kit.skirmish import views
 from rulesets.kit.skirmish.state import PARTY
 
+OPERATING = "Operating it takes a move action, or the whole round if it acts twice."
+
 
 class Tokens(Struct):
     markers: views.Markers
@@ -39,13 +41,13 @@ def _budgets(fight: Fight, actor: Unit) -> list[Budget]:
     extras = [f"{economy.NAMES[cost]} action from the GM" for cost in turn.granted]
     extras += [f"{len(turn.swings_left)} of the full attack left"] * bool(turn.swings_left)
     if body is actor or not body.up or fight.is_vehicle(body):
-        driving = ["driving it as a vehicle"] * (body is not actor and body.up)
+        driving = ["Driving it as a vehicle"] * (body is not actor and body.up)
         return [Budget(actor.name, left(by_mecha=False), ", ".join(driving + extras))]
-    operating = [f"operates it with a {economy.NAMES[cost]} action" for cost in economy.operating(turn)]
+    operating = [f"Operating it with a {economy.NAMES[cost]} action." for cost in economy.operating(turn)]
     staggered = ["staggered"] * bool(turn.half_attention or body.has(STAGGERED) or turn.own)
     return [
         Budget(body.name, left(by_mecha=True), ", ".join(staggered + extras)),
-        Budget(actor.name if actor.seated else "Its pilot", left(by_mecha=False), "".join(operating)),
+        Budget(actor.name if actor.seated else "Its pilot", left(by_mecha=False), "".join(operating) or OPERATING),
     ]
 
 
