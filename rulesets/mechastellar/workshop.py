@@ -135,8 +135,7 @@ class MechaStellarWorkshop:
         theirs = {"reaver": "28,14", "siege-titan": "30,10", "gunhand": "29,20", "wisp": "27,6"}
         return Demo(
             name="Skirmish in the ruins",
-            guide="Sides take turns, one unit each. Click one of your Blue units to move it, or pick its weapon. "
-            "A blade charges.",
+            guide="Sides alternate, one unit each. Click a Blue unit to move it, or pick a weapon. Blades charge.",
             setup={"sides": "players fight together", "columns": 36, "rows": 24},
             party=tuple(Crewed(designs[key], (pilot,)) for key, pilot in zip(ours, pilots, strict=False)),
             foes=tuple(Piece(key, "foe", foes[key]) for key in theirs),

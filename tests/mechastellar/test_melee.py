@@ -59,7 +59,7 @@ def test_a_suit_fires_one_defensive_weapon_once_and_pays_nothing():
 def test_a_titan_fires_all_its_defensive_weapons():
     table, brawler, titan = duel(defender=replace(BRISTLING, titan=True))
     table.act(brawler, "Heated Blade")
-    table.answer(titan, "Fire all 3", dice=[1, 1, 1])
+    table.answer(titan, "Fire every", dice=[1, 1, 1])
     assert table.sequence("shot", "automatic_hit", "damage") == ["shot", "shot", "shot", "automatic_hit", "damage"]
 
 
@@ -126,7 +126,7 @@ def test_a_defender_with_only_fists_is_hit_automatically(weapons):
 def test_a_defender_with_only_fists_may_still_fire():
     table, brawler, _ = duel(defender=replace(GUNNER, weapons=("Blaster",)))
     table.act(brawler, "Heated Blade")
-    assert table.choices() == ["Clash with fists · it is hit", "Fire Blaster · hits 70%"]
+    assert table.choices() == ["Turn and take the hit, with only fists", "Fire Blaster · hits 70%"]
 
 
 def test_the_attacker_wins_a_tie_without_being_asked_to_reroll():

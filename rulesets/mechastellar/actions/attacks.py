@@ -68,11 +68,11 @@ def _allot(plan: Plan, unit: Unit, weapon: Weapon, activation: Activation) -> li
         return " · ".join((inches(fight.gap(unit, foe)), chance, *aimed(foe).advantages))
 
     foes, suffix, shots = fight.foes(unit), "", list[Attack]()
-    target = plan.pick_unit("target", "Target", foes, why_not, hint, nothing="No foe in range, in sight and in front.")
+    target = plan.pick_unit("target", "Target", foes, why_not, hint, nothing="No foe ahead is in sight and range.")
     others = {foe.id: foe for foe in foes if not why_not(foe)}
     while True:
-        shares = [Choice(str(n), str(n), f"{n * weapon.ap} AP") for n in range(affordable - len(shots), 0, -1)]
-        count = int(plan.choose(f"shots{suffix}", f"Attacks at {target.name}", shares, default=True))
+        shares = [Choice(str(n), counted(n, "attack"), f"{n * weapon.ap} AP") for n in range(affordable - len(shots), 0, -1)]
+        count = int(plan.choose(f"shots{suffix}", f"At {target.name}", shares, default=True))
         shots += [aimed(target)] * count
         _preview_shots(plan, shots[-1], count)
         del others[target.id]
@@ -101,7 +101,7 @@ def _preview_shots(plan: Plan, shot: Attack, count: int) -> None:
 
 def _preview_save(plan: Plan, attack: Attack) -> None:
     save, name = odds.save(plan.fight, attack), plan.fight.units[attack.target].name
-    plan.note(f"{name} saves {attack.weapon.damage} damage on {save.text} ({percent(save.chance)}).", save.needs)
+    plan.note(f"{attack.weapon.damage} damage a hit. {name} saves on {save.text} ({percent(save.chance)}).", save.needs)
 
 
 def approach(fight: Fight, unit: Unit, target: Unit, weapon: Weapon) -> Trip | str:

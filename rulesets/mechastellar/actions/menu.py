@@ -37,7 +37,7 @@ DEPLOYMENT = (
     _general("change sides", "Change sides", "Deployment", forces.change_sides),
     _general("take a spare", "Take a spare unit", "Deployment", forces.take_spare),
 )
-MOVE_ANY = _general("move", "Pick one on the map", "Activate a unit", moving.move_any, "token")
+MOVE_ANY = _general("move", "Click a unit on the map to move it", "Your units", moving.move_any, "token")
 CONCEDE = _general("concede", "Concede", YOUR_FORCE, forces.concede)
 
 

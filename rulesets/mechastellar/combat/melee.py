@@ -31,12 +31,12 @@ def responses(fight: Fight, attack: Attack, attacker: Unit) -> list[Response]:
         counter = odds.aim(fight, defender, attacker, blade)
         label = f"Clash with {blade.name} · wins {percent(odds.clash(fight, attack, counter).lose)}"
         found.append(Response(Choice(f"clash {index}" if index else "clash", label), counter))
-    found = found or [Response(Choice("clash", "Clash with fists · it is hit"))]
+    found = found or [Response(Choice("clash", "Turn and take the hit, with only fists"))]
     if attack.blindsides or (defender.fired_back and fight.rules.one_defensive_fire):
         return found
     guns = [odds.aim(fight, defender, attacker, gun) for gun in defender.profile.weapons if gun.defensive]
     if defender.profile.titan and len(guns) > 1:
-        return [*found, Response(Choice("fire", f"Fire all {len(guns)} defensive weapons"), shots=tuple(guns))]
+        return [*found, Response(Choice("fire", f"Fire every defensive weapon · {len(guns)} shots"), shots=tuple(guns))]
     for shot in sorted(dict.fromkeys(guns), key=lambda shot: odds.expected(fight, shot)):
         label = f"Fire {shot.weapon.name} · hits {percent(odds.hit_chance(fight, shot))}"
         found.append(Response(Choice(f"fire {shot.weapon.name}", label), shots=(shot,)))

@@ -44,9 +44,9 @@ def _status(fight: Fight, seat: Seat, *, called: bool) -> str:
     if not fight.side:
         return turns.verdict(winner) if (winner := fight.winner()) else "Nobody is on the table."
     if fight.active:
-        return f"{'Your turn: ' * called}{fight.active.name} is active."
+        return f"Your turn: {fight.active.name}." if called else f"{fight.active.name} is active."
     if called:
-        return "Your turn: activate a unit. Its first action picks it."
+        return "Your turn: act with any one unit."
     people = dict.fromkeys(seating.person(fight, seat, unit.owner) for unit in fight.acting())
     return f"{fight.side} to activate: waiting for {' or '.join(people)}."
 
@@ -63,7 +63,8 @@ def _setting_up(fight: Fight, seat: Seat) -> str:
 
 
 def _readout(fight: Fight, unit: Unit) -> str:
-    return f"{unit.name}: {unit.hp} HP · {unit.ap} AP · {inches(unit.inches)} Move · {fight.skill(unit)} Skill"
+    left = f"{unit.ap} AP · {inches(unit.inches)} Move · {fight.skill(unit)} Skill"
+    return left if unit is fight.active else f"{unit.name}: {left}"
 
 
 def _buttons(fight: Fight, seat: Seat, able: Sequence[Unit]) -> Iterator[Button]:

@@ -1,0 +1,108 @@
+"""MechaStellar in Chromium: two players fight each other to the end, and the GM only sets the table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.live.browser import PHONE, Visitor, chromium
+
+MAX_STEPS = 300
+# No save stops a blade and no pilot can dodge one, so each Clash destroys a unit whatever the dice show.
+FENCER = {"frame": 1, "performance": 2, "move": 24, "weapons": ["Beam Blade", "Blaster"]}
+
+
+def new_campaign(browser, server):
+    gm = Visitor.arrive(browser, server.url)
+    gm.page.get_by_role("link", name="Start a campaign").click()
+    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
+    gm.press("Sign up")
+    gm.fill(name="Club night")
+    gm.page.locator("[name=ruleset]").select_option("mechastellar")
+    gm.press("Make the campaign")
+    return gm
+
+
+def join(browser, invite, name, units, *viewport):
+    """A player with a pilot in each of their own designs."""
+    player = Visitor.arrive(browser, invite, *viewport)
+    player.fill(name=name)
+    player.press("Join")
+    for unit in units:
+        player.page.get_by_text(re.compile("^Add a (unit|mech)$")).click()
+        player.upload("#mech-file", FENCER | {"name": unit})
+        player.page.goto(player.page.url.split("#")[0] + "characters/new/")
+        player.fill(name=f"{unit} pilot", level=0)
+        player.press("Save")
+        player.press(f"Seat {unit} pilot", f"#mech-list li:has(a:text-is('{unit}'))")
+    return player
+
+
+def send(visitor, button):
+    """Press a button, and wait until the table has moved past it."""
+    command = button.get_attribute("data-command")
+    button.click()
+    expect(visitor.page.locator(f".console [data-command='{command}']")).to_have_count(0)
+
+
+def take_a_step(player):
+    """If called on: give the usual answer, or charge, or end the activation."""
+    page = player.page
+    if not page.locator(".status.called").count():
+        return
+    answers = page.locator(".question.open .primary")
+    blades = page.locator(".weapon > button:not([data-unavailable])", has_text="Beam Blade")
+    if answers.count():
+        send(player, answers.first)
+    elif blades.count():
+        blades.first.click()
+        player.settled()
+        page.locator("#draft [name=target]:enabled").first.check()
+        player.commit()
+    else:
+        send(player, page.get_by_role("button", name="End activation"))
+
+
+def caught_up(visitors, word):
+    """A line of chat is behind everything sent before it, so a screen that has it has the rest."""
+    visitors[0].page.locator("#chat input").fill(word)
+    visitors[0].page.locator("#chat input").press("Enter")
+    for visitor in visitors:
+        visitor.sees(word, "#feed")
+
+
+def test_two_players_fight_each_other_with_two_units_each(server):
+    with chromium() as browser:
+        gm = new_campaign(browser, server)
+        invite = gm.page.locator("#invite").input_value()
+        ann = join(browser, invite, "Ann", ("Alder", "Aspen"))
+        ben = join(browser, invite, "Ben", ("Birch", "Beech"), PHONE)
+        gm.page.get_by_role("link", name="New encounter").click()
+        gm.fill(columns=24, rows=24)
+        gm.page.locator("[name=terrain]").select_option("bare")
+        gm.press("Set the table")
+        gm.seated().page.close()
+        for player in (ann, ben):
+            player.page.get_by_role("link", name="Go to the table").click()
+            player.seated()
+
+        is_blue = "You are Blue" in ann.page.locator(".status").inner_text()
+        ben.sees(f"You are {'Red' if is_blue else 'Blue'}", ".status")
+        ann.page.locator("#map [data-unit]", has_text="Alder").locator(".emblem").click()
+        expect(ann.page.locator("#draft [name=to]")).to_be_visible()
+        ann.click_map(6 if is_blue else 18, 9)
+        ann.commit()
+        ben.sees("Alder deploys.", "#feed")
+        ann.press("Ready")
+        ben.press("Ready")
+        ann.press("Begin the fight")
+
+        for step in range(MAX_STEPS):
+            caught_up((ann, ben), f"step {step}.")
+            if ann.page.locator(".verdict").count():
+                break
+            take_a_step(ann if ann.page.locator(".status.called").count() else ben)
+        for player in (ann, ben):
+            player.sees("holds the field", ".verdict")
+            player.sees("wins the Clash", "#feed")
+            assert player.fits_the_screen()
+            assert not player.problems
