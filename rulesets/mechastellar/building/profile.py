@@ -75,12 +75,12 @@ class Build:
     def formula(self, figure: str) -> Breakdown:
         frame, performance, weight = self.design.frame, self.design.performance, total(self.weight)
         basis = {
-            "hp": (("200 for each Frame", 200 * frame),),
+            "hp": (("Frame, at 200 each", 200 * frame),),
             "armor": (("base", 8), ("Frame", -frame)),
             "evade": (("base (ours)", 12), ("Performance", performance), ("Weight", -weight)),
             "ranged": (("Performance", performance),),
             "melee": (("Performance", performance),),
-            "ap": (("2 for each Frame", 2 * frame),),
+            "ap": (("Frame, at 2 each", 2 * frame),),
             "move": (("base (ours)", 5), ("Performance", performance), ("Weight", -weight)),
             "sensors": (("base", 5), ("Frame", frame)),
         }[figure]

@@ -19,7 +19,7 @@ SHIELDS = {
 }
 NOTE = (
     "Leave a figure blank to use its formula, or type in the one from a printed profile. "
-    "The stand-in pilot flies it when no character does."
+    "The pilot level is that of a stand-in, who flies it when no character does."
 )
 
 
@@ -59,9 +59,9 @@ class Workbench:
         ]
         entries = [
             Entry("name", "Name", design.name),
-            Entry("pilot", "Stand-in pilot level", design.pilot),
+            Entry("pilot", "Pilot level", design.pilot),
             *(
-                Entry(key, label, getattr(design, key), printed(key, total(build.formula(key))))
+                Entry(key, label.removesuffix(" Attack"), getattr(design, key), printed(key, total(build.formula(key))))
                 for key, (label, *_) in FIGURES.items()
             ),
         ]
