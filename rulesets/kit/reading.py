@@ -93,3 +93,12 @@ def capital(text: str) -> str:
 def as_data(value: Any) -> Any:
     """A struct as it will come back from JSON, with lists for its tuples."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def fields_of(figures: msgspec.Struct) -> dict[str, Any]:
+    return dict(as_data(figures))
+
+
+def by_key(*items: msgspec.Struct) -> dict[str, dict[str, Any]]:
+    """Stock figures as JSON, each under its name in a form fit for an address."""
+    return {data["name"].lower().replace(" ", "-"): data for data in map(fields_of, items)}

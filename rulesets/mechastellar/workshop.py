@@ -11,7 +11,7 @@ from rulesets.kit.contract import Card, Crewed, Data, Demo, Imported, Party, Pie
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, convert, plain
+from rulesets.kit.reading import by_key, convert, fields_of, plain
 from rulesets.kit.statblocks import StatBlock
 from rulesets.mechastellar import repairs, stock
 from rulesets.mechastellar.building import catalogue, design, statblock, workbench
@@ -20,14 +20,6 @@ from rulesets.mechastellar.building.design import Design, Foe, Pilot, as_design
 from rulesets.mechastellar.building.profile import Build, profile_of
 from rulesets.mechastellar.combat.commands import Act
 from rulesets.mechastellar.settings import HouseRules, Setup
-
-
-def _data(figures: Struct) -> Data:
-    return dict(as_data(figures))
-
-
-def _by_key(*items: Struct) -> dict[str, Data]:
-    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
 
 
 def _homebrew(stored: Sequence[Data]) -> list[Homebrew]:
@@ -48,16 +40,16 @@ class MechaStellarWorkshop:
     }
 
     def ready_characters(self) -> Mapping[str, Data]:
-        return _by_key(*stock.PILOTS)
+        return by_key(*stock.PILOTS)
 
     def stock_designs(self) -> Mapping[str, Data]:
-        return _by_key(*stock.DESIGNS)
+        return by_key(*stock.DESIGNS)
 
     def stock_foes(self) -> Mapping[str, Data]:
-        return _by_key(*stock.FOES)
+        return by_key(*stock.FOES)
 
     def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return _data(design.read_design(content, _homebrew(homebrew)))
+        return fields_of(design.read_design(content, _homebrew(homebrew)))
 
     def card(self, kind: str, data: Data) -> Card:
         if kind == "character":
@@ -75,13 +67,13 @@ class MechaStellarWorkshop:
         return statblock.as_json(as_design(data))
 
     def blank_design(self) -> Data:
-        return _data(Design(name="New unit", frame=2, performance=2, pilot=1))
+        return fields_of(Design(name="New unit", frame=2, performance=2, pilot=1))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
         return workbench.Workbench(as_design(data), _homebrew(party.homebrew if party else ())).bench()
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return _data(workbench.changed(as_design(data), read_change(change), _homebrew(homebrew)))
+        return fields_of(workbench.changed(as_design(data), read_change(change), _homebrew(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in Build(as_design(data)).problems()]
@@ -92,7 +84,7 @@ class MechaStellarWorkshop:
             "equipment": catalogue.EQUIPMENT,
             "role": catalogue.ROLES,
         }
-        return {part.name: _data(part) for part in shelves[form].values()}
+        return {part.name: fields_of(part) for part in shelves[form].values()}
 
     def check_component(self, data: Data) -> None:
         [part] = _homebrew([data])
@@ -105,10 +97,10 @@ class MechaStellarWorkshop:
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
         gone = _homebrew([withdrawn])[0] if withdrawn else None
-        return _data(design.with_homebrew(as_design(data), _homebrew(homebrew), gone))
+        return fields_of(design.with_homebrew(as_design(data), _homebrew(homebrew), gone))
 
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return _data(design.with_renamed(as_design(data), *_homebrew([old, new])))
+        return fields_of(design.with_renamed(as_design(data), *_homebrew([old, new])))
 
     def read_import(self, content: bytes) -> Imported:
         raise Unreadable("MechaStellar has no files from other programs to import.")
