@@ -43,7 +43,12 @@ Proficiencies = Annotated[
     ),
 ]
 
-_HEAD = re.compile(r"(?P<name>[^+]{1,40}?)[\s.:,]*(?P<bonus>[+-] ?\d{1,2})(?!\d)(?P<rest>.*)")
+# Of two bonuses in a row, the first belongs to the name: Longsword +1 +6.
+_HEAD = re.compile(
+    r"(?P<name>.{1,40}?)[.:,]?(?: (?:melee|ranged)[a-z ]* attack:?)? "
+    r"(?P<bonus>[+-] ?\d{1,2})(?!\d|[.:,]? [+-])(?P<rest>.*)",
+    re.IGNORECASE,
+)
 _DAMAGE = re.compile(r"(\d*d\d+(?: ?[+-] ?\d+)?|\d+)\)? (?!ft|feet|to )([a-z]+)")
 
 
