@@ -71,7 +71,9 @@ def _allot(plan: Plan, unit: Unit, weapon: Weapon, activation: Activation) -> li
     target = plan.pick_unit("target", "Target", foes, why_not, hint, nothing="No foe ahead is in sight and range.")
     others = {foe.id: foe for foe in foes if not why_not(foe)}
     while True:
-        shares = [Choice(str(n), counted(n, "attack"), f"{n * weapon.ap} AP") for n in range(affordable - len(shots), 0, -1)]
+        shares = [
+            Choice(str(n), counted(n, "attack"), f"{n * weapon.ap} AP") for n in range(affordable - len(shots), 0, -1)
+        ]
         count = int(plan.choose(f"shots{suffix}", f"At {target.name}", shares, default=True))
         shots += [aimed(target)] * count
         _preview_shots(plan, shots[-1], count)
@@ -118,7 +120,7 @@ def approach(fight: Fight, unit: Unit, target: Unit, weapon: Weapon) -> Trip | s
 
 
 def charge(plan: Plan, unit: Unit, mount: int) -> None:
-    """Move into reach and attack. The defender chooses a Clash or defensive fire. You win ties, and may reroll."""
+    """Move into reach and attack. The defender chooses a Clash or defensive fire. In a Clash you may reroll."""
     fight, weapon = plan.fight, unit.profile.weapons[mount]
     activation = plan.act_with(unit, f"charge with {weapon.name}")
     plan.require("It has already charged." if activation.charged else "")
