@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from rulesets.cutefinder.combat import accuracy, figures, vehicles
 from rulesets.cutefinder.combat.state import COMPASS, HEADINGS, Fight, Unit
+from rulesets.kit.rolls import total
 from rulesets.kit.skirmish import space
 
 Idea = tuple[str, dict[str, str]]
@@ -43,7 +44,7 @@ def _worth(fight: Fight, body: Unit, index: int) -> float:
     """Damage weighted by accuracy. A shot counts for less at close quarters, where it provokes."""
     weapon = body.sheet.weapons[index]
     pressed = weapon.ranged and any(accuracy.reaches(fight, body, enemy) for enemy in fight.enemies(body))
-    return weapon.average * (10 + sum(term.value for term in weapon.to_hit)) / (1 + pressed)
+    return weapon.full_damage.average * max(1, 10 + total(weapon.to_hit)) / (1 + pressed)
 
 
 def _marks(fight: Fight, body: Unit, index: int, enemies: list[Unit]) -> list[Unit]:

@@ -65,11 +65,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
     @property
     def full_damage(self) -> Formula:
-        return Formula(self.damage.count, self.damage.sides, self.damage.bonus + total(self.to_damage))
-
-    @property
-    def average(self) -> float:
-        return self.damage.count * (self.damage.sides + 1) / 2 + self.full_damage.bonus
+        return self.damage.plus(total(self.to_damage))
 
     @property
     def traits(self) -> list[str]:

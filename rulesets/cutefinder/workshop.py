@@ -15,17 +15,9 @@ from rulesets.kit.contract import Card, Data, Demo, Imported, Party
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, capital
+from rulesets.kit.reading import by_key, capital, fields_of
 from rulesets.kit.skirmish.state import Setup
 from rulesets.kit.statblocks import StatBlock
-
-
-def _data(figures: Struct) -> Data:
-    return dict(as_data(figures))
-
-
-def _by_key(*items: Struct) -> dict[str, Data]:
-    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
 
 
 def _rows(stored: Sequence[Data]) -> list[Component]:
@@ -42,19 +34,19 @@ class CutefinderWorkshop:
     component_forms: Mapping[str, type[Struct]] = FORMS
 
     def ready_characters(self) -> Mapping[str, Data]:
-        return _by_key(*stock.PILOTS)
+        return by_key(*stock.PILOTS)
 
     def stock_designs(self) -> Mapping[str, Data]:
-        return _by_key(*stock.DESIGNS)
+        return by_key(*stock.DESIGNS)
 
     def stock_foes(self) -> Mapping[str, Data]:
-        return _by_key(*stock.FOES)
+        return by_key(*stock.FOES)
 
     def demo(self) -> Demo:
         return demo.demo(self.ready_characters(), self.stock_designs(), self.stock_foes())
 
     def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return _data(design.read_design(content, _rows(homebrew)))
+        return fields_of(design.read_design(content, _rows(homebrew)))
 
     def read_import(self, content: bytes) -> Imported:
         raise Unreadable("This game reads no other program's files. Enter the pilot by hand.")
@@ -78,30 +70,30 @@ class CutefinderWorkshop:
         return statblock.as_json(design.as_design(data))
 
     def blank_design(self) -> Data:
-        return _data(design.Design(name="New mecha", size="large", hit_dice=4, material="steel"))
+        return fields_of(design.Design(name="New mecha", size="large", hit_dice=4, material="steel"))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
         homebrew, pilots = (party.homebrew, party.characters) if party else ((), ())
         return workbench.workbench(design.as_design(data), _rows(homebrew), msgspec.convert(pilots, list[Pilot]))
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return _data(design.changed(design.as_design(data), read_change(change), _rows(homebrew)))
+        return fields_of(design.changed(design.as_design(data), read_change(change), _rows(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in mecha.problems(design.as_design(data))]
 
     def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {row.name: _data(row) for row in catalogue.ROWS if isinstance(row, FORMS[form])}
+        return {row.name: fields_of(row) for row in catalogue.ROWS if isinstance(row, FORMS[form])}
 
     def check_component(self, data: Data) -> None:
         _rows([data])[0].check()
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
         gone = _rows([withdrawn])[0] if withdrawn else None
-        return _data(design.with_homebrew(design.as_design(data), _rows(homebrew), gone))
+        return fields_of(design.with_homebrew(design.as_design(data), _rows(homebrew), gone))
 
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return _data(design.with_renamed(design.as_design(data), *_rows([old, new])))
+        return fields_of(design.with_renamed(design.as_design(data), *_rows([old, new])))
 
     def needs_refit(self, machine: Machine) -> bool:
         return hangar.Bay(machine).needs_refit

@@ -29,7 +29,7 @@ def _preview(plan: Plan, fight: Fight, strikes: Sequence[Strike]) -> None:
     weapon, sums = body.sheet.weapons[strikes[0].swing.weapon], [strike.modifiers(fight) for strike in strikes]
     plan.note(f"{'/'.join(f'{total(modifiers):+}' for modifiers in sums)} to hit", sums[0])
     bonus = damage_bonus(fight, body, weapon, target)
-    plan.note(f"{replace(weapon.damage, bonus=weapon.damage.bonus + total(bonus))} damage", bonus)
+    plan.note(f"{weapon.damage.plus(total(bonus))} damage", bonus)
     if plan.seat.is_gm:
         defence = accuracy.defence(fight, body, weapon, target)
         plan.note(f"Against AC {total(defence)}", defence)

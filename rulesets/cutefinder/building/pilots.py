@@ -65,9 +65,15 @@ class Pilot(Struct, frozen=True, kw_only=True):
     will: Annotated[BaseSave, Meta(title="Base Will save")] = 0
     wisdom: Annotated[Bonus, Meta(title="Wisdom modifier", description="It can stand in for a driving skill.")] = 0
     skills: Annotated[
-        str, Meta(max_length=300, title="Other driving skills", description="Like: Fly +5, Profession (driver) +3")
+        str,
+        Meta(
+            max_length=300,
+            title="Other driving skills",
+            description="Like: Fly +5, Profession (driver) +3",
+            extra={"lines": 1},
+        ),
     ] = ""
-    feats: Feats = Feats()
+    feats: Annotated[Feats, Meta(title="Mecha Proficiency and other feats")] = Feats()
     crafting: Annotated[Crafting, Meta(title="In the hangar")] = Crafting()
     on_foot: Annotated[OnFoot, Meta(description="Until entered: 4 + 6 HP a level, and a knife.")] = OnFoot()
 

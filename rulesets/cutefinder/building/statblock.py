@@ -22,7 +22,7 @@ def movement_text(movement: Movement) -> str:
     return f"{movement.travel} {movement.speed} ft, driven with {movement.skill}, {how}"
 
 
-def _figure(label: str, breakdown: Breakdown, shape: str = "{:,}") -> Figure:
+def summed(label: str, breakdown: Breakdown, shape: str = "{:,}") -> Figure:
     return Figure(label, shape.format(total(breakdown)), breakdown)
 
 
@@ -46,26 +46,26 @@ def statblock(design: Design, pilots: Sequence[Pilot] = ()) -> StatBlock:
     enchanted = f"+{design.enhancement} " * bool(design.enhancement)
     sections = {
         "Defence": [
-            _figure("HP", mecha.hit_points(design, fitted)),
+            summed("HP", mecha.hit_points(design, fitted)),
             Figure("Broken at or below", str(piloting.broken_at(sheet))),
             Figure("Destroyed below", str(-sheet.buffer), mecha.bonus_hp(design, fitted)),
-            _figure("Hardness", mecha.hardness(fitted)),
+            summed("Hardness", mecha.hardness(fitted)),
             *[Figure("DR", sheet.dr_text)] * bool(sheet.dr),
-            _figure(f"AC, with {skill} {sheet.dexterity - 10:+} or better", best_ac(sheet)),
+            summed(f"AC, with {skill} {sheet.dexterity - 10:+} or better", best_ac(sheet)),
         ],
         "Body": [
-            *(_figure(ability.title(), mecha.score(fitted, ability)) for ability in ("strength", "dexterity")),
+            *(summed(ability.title(), mecha.score(fitted, ability)) for ability in ("strength", "dexterity")),
             *(Figure(f"{way.travel.title()} speed", f"{way.speed} ft") for way in sheet.movements),
             Figure("Space and reach", f"{sheet.reach} ft"),
             Figure("Heavy load", f"{mecha.heavy_load(fitted):,} lb", mecha.carrying_strength(fitted)),
         ],
         "Added to the pilot's base": [
-            *(_figure(capital(weapon.name), weapon.to_hit, "{:+}") for weapon in sheet.weapons),
-            _figure("CMB", sheet.cmb, "{:+}"),
-            _figure("CMD", terms(("base", 10), ("Dexterity", ability_modifier(sheet.dexterity))) + sheet.cmd),
-            _figure("Reflex", sheet.saves["reflex"], "{:+}"),
+            *(summed(capital(weapon.name), weapon.to_hit, "{:+}") for weapon in sheet.weapons),
+            summed("CMB", sheet.cmb, "{:+}"),
+            summed("CMD", terms(("base", 10), ("Dexterity", ability_modifier(sheet.dexterity))) + sheet.cmd),
+            summed("Reflex", sheet.saves["reflex"], "{:+}"),
         ],
-        "Price": [_figure("Mecha", price, "{:,} gp"), _figure("Parts", parts, "{:,} gp")],
+        "Price": [summed("Mecha", price, "{:,} gp"), summed("Parts", parts, "{:,} gp")],
         "With the party's pilots": [_with_pilot(sheet, pilot) for pilot in pilots],
     }
     return StatBlock(

@@ -33,7 +33,7 @@ def why_not(fight: Fight, body: Unit, weapon: Weapon, target: Unit) -> str:
 
 def best_melee(body: Unit) -> int | None:
     melee = {index: weapon for index, weapon in enumerate(body.sheet.weapons) if not weapon.ranged}
-    return max(melee, key=lambda index: melee[index].average, default=None)
+    return max(melee, key=lambda index: melee[index].full_damage.average, default=None)
 
 
 def is_threatening(fight: Fight, body: Unit) -> bool:

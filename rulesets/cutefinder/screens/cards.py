@@ -2,14 +2,14 @@
 
 from rulesets.cutefinder import piloting
 from rulesets.cutefinder.actions.menu import weapon_line
-from rulesets.cutefinder.building.statblock import movement_text
+from rulesets.cutefinder.building.statblock import movement_text, summed
 from rulesets.cutefinder.combat import accuracy, figures
 from rulesets.cutefinder.combat.state import COMPASS, Fight, Unit
 from rulesets.cutefinder.sheet import SAVES
 from rulesets.kit.contract import GM
 from rulesets.kit.panels import Gauge, Tag
 from rulesets.kit.reading import capital
-from rulesets.kit.rolls import Breakdown, total
+from rulesets.kit.rolls import total
 from rulesets.kit.skirmish.views import UnitCard
 from rulesets.kit.statblocks import Figure
 
@@ -38,19 +38,16 @@ def _tags(fight: Fight, unit: Unit, *, known: bool) -> list[Tag]:
 def _gauges(unit: Unit) -> list[Gauge]:
     sheet = unit.sheet
     hull = Gauge("hull", "Hit points", max(0, unit.hp), sheet.hp, (piloting.broken_at(sheet),) * unit.is_mecha)
-    left = Gauge("power", "Before destruction", max(0, sheet.buffer + unit.hp), sheet.buffer)
+    left = Gauge("power", "Wreck", max(0, sheet.buffer + unit.hp), sheet.buffer)
     return [hull, *[left] * (unit.is_mecha and not unit.up and sheet.buffer > 0)]
 
 
 def _figures(fight: Fight, unit: Unit) -> list[Figure]:
-    def figure(label: str, breakdown: Breakdown, shape: str = "{}") -> Figure:
-        return Figure(label, shape.format(total(breakdown)), breakdown)
-
     sheet = unit.sheet
     return [
-        figure("AC", figures.armour_class(fight, unit)),
-        figure("Touch", figures.armour_class(fight, unit, touch=True)),
-        figure("CMD", figures.cmd(fight, unit)),
+        summed("AC", figures.armour_class(fight, unit)),
+        summed("Touch", figures.armour_class(fight, unit, touch=True)),
+        summed("CMD", figures.cmd(fight, unit)),
         *[Figure("Hard", str(sheet.hardness))] * bool(sheet.hardness),
         *[Figure("DR", str(sheet.dr))] * bool(sheet.dr),
         Figure("Speed", str(figures.speed(fight, unit, unit.movement))),
