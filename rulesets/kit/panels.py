@@ -1,6 +1,12 @@
 """What the macros in templates/kit draw."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from msgspec import Struct
+
+from rulesets.kit.squares import Box
+from rulesets.kit.statblocks import Figure
 
 
 class Slot(Struct):
@@ -28,3 +34,47 @@ class Gauge(Struct):
 class Tag(Struct):
     label: str
     text: str
+
+
+class Marker(Struct):
+    id: str
+    name: str
+    initials: str
+    place: Box
+    shape: str
+    condition: str
+    friendly: bool
+    down: bool
+    active: bool
+    hidden: bool
+
+
+class UnitCard(Struct):
+    """What `card` in templates/kit/tokens.html draws. For a foe, players get only the fields up to `tags`."""
+
+    id: str
+    name: str
+    summary: str
+    condition: str
+    active: bool
+    tags: list[Tag] = []
+    seats: list[str] = []
+    gauges: list[Gauge] = []
+    figures: list[Figure] = []
+    facts: list[tuple[str, str]] = []
+    picture: Any = None
+    """What the ruleset's `picture` macro draws beside the gauges."""
+
+
+def initials(name: str) -> str:
+    words = name.split()
+    return (words[0][0] + words[-1][: 2 if words[-1].isdigit() else 1] if len(words) > 1 else name[:2]).upper()
+
+
+def verdict(combatants: Iterable[tuple[bool, bool]]) -> str:
+    """What the turn order announces. Each combatant is whether it is friendly, and whether it is still fighting."""
+    listed = set(combatants)
+    for friendly, text in ((True, "The party is down."), (False, "No foe is left standing.")):
+        if (friendly, False) in listed and (friendly, True) not in listed:
+            return text
+    return ""

@@ -1,6 +1,7 @@
 """An encounter's difficulty and XP, by the book."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from rulesets.kit.standing import Appraisal
 from rulesets.starfinder.building.party import average_level
@@ -9,22 +10,26 @@ from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.screens.standing import fighters
 
 MECH_ADVANTAGE = 3
-_FRACTIONS = {Fraction(1, 8): 50, Fraction(1, 6): 65, Fraction(1, 4): 100, Fraction(1, 3): 135, Fraction(1, 2): 200}
-XP = _FRACTIONS | {Fraction(cr): (400 if cr % 2 else 600) << (cr - 1) // 2 for cr in range(1, 31)}
+_FRACTIONS = {"1/8": 50, "1/6": 65, "1/4": 100, "1/3": 135, "1/2": 200}
+XP = _FRACTIONS | {str(cr): (400 if cr % 2 else 600) << (cr - 1) // 2 for cr in range(1, 31)}
 """From CR 1, it doubles every two steps."""
 RATINGS = list(XP)
 DIFFICULTIES = ("Trivial", "Easy", "Average", "Challenging", "Hard", "Epic", "Beyond epic")
 
 
-def rating(unit: Unit) -> Fraction:
+def rating(unit: Unit) -> str:
     """A designed mech has no CR, so it takes the quick build's: its tier + 3."""
     designed = unit.is_mech and unit.sheet.printed_attack is None
-    cr = unit.sheet.cr + MECH_ADVANTAGE * designed
-    return min(RATINGS, key=lambda listed: abs(listed - cr))
+    return _nearest_rating(unit.sheet.cr + MECH_ADVANTAGE * designed)
 
 
-def _steps(cr: Fraction, by: int) -> Fraction:
-    return RATINGS[min(max(RATINGS.index(cr) + by, 0), len(RATINGS) - 1)]
+@lru_cache
+def _nearest_rating(cr: float) -> str:
+    return min(RATINGS, key=lambda listed: abs(Fraction(listed) - cr))
+
+
+def _steps(cr: str, by: int) -> str:
+    return RATINGS[max(RATINGS.index(cr) + by, 0)]
 
 
 def _is_beaten(fight: Fight, foe: Unit) -> bool:
@@ -48,7 +53,7 @@ def appraise(fight: Fight) -> Appraisal:
         return Appraisal(f"CR {cr}", (f"{budget:,} XP of foes. Bring in characters to see how hard that is.",))
     mechs = [unit for unit in fighters(fight) if unit.is_mech and unit.side == PARTY]
     level, bonus = max(1, average_level([player.sheet.level for player in players])), MECH_ADVANTAGE * bool(mechs)
-    margin = RATINGS.index(cr) - RATINGS.index(Fraction(level + bonus))
+    margin = RATINGS.index(cr) - RATINGS.index(_nearest_rating(level + bonus))
     awards = [(XP[_steps(rating(foe), -bonus)], _is_beaten(fight, foe)) for foe in foes]
     workings = [
         f"{budget:,} XP of foes makes CR {cr}. The party counts as level {level}"
@@ -58,7 +63,7 @@ def appraise(fight: Fight) -> Appraisal:
         + f", with every foe counted {bonus} CR lower" * bool(bonus)
         + ".",
     ]
-    if mechs and all(rating(foe) < min(mech.sheet.level for mech in mechs) for foe in foes):
+    if mechs and max(XP[rating(foe)] for foe in foes) < min(XP[str(mech.sheet.level)] for mech in mechs):
         workings.append("Every foe's CR is below the mechs' tier, so they threaten only in numbers.")
     verdict = f"{DIFFICULTIES[min(max(margin + 2, 0), len(DIFFICULTIES) - 1)]}: CR {cr}"
     return Appraisal(verdict, tuple(workings), sum(xp for xp, beaten in awards if beaten) // len(players))

@@ -90,6 +90,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True, dict=True):
     kind: Kind = "object"
     size: str = "medium"
     summary: str = ""
+    frame_type: str = ""
+    """For a mech's token."""
     level: int = 0
     """Tier, character level or item level."""
     cr: float = 0

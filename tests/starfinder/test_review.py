@@ -1,7 +1,6 @@
 """What the apps ask of a fight: its difficulty, how it stands, who did what, and what can be taken back."""
 
 from collections import Counter
-from fractions import Fraction
 
 import pytest
 
@@ -27,7 +26,7 @@ def report(t, audience="gm"):
 
 @pytest.mark.parametrize(("cr", "xp"), [("1/3", 135), ("1/2", 200), (1, 400), (6, 2400), (13, 25_600), (20, 307_200)])
 def test_the_xp_table(cr, xp):
-    assert XP[Fraction(cr)] == xp
+    assert XP[str(cr)] == xp
 
 
 @pytest.mark.parametrize(("cr", "word"), [(7, "Easy"), (8, "Average"), (9, "Challenging"), (10, "Hard"), (11, "Epic")])

@@ -163,7 +163,9 @@ def _odds_text(plan: Plan, attack: Attack, target: Unit, known: odds.Odds, unit:
 def preview_damage(plan: Plan, weapon: Weapon) -> None:
     if plan.explaining and weapon.types:
         bonus = strikes.damage_bonus(plan.fight, as_it_will_be(plan), weapon)
-        plan.note(f"Damage {replace(weapon.dice, bonus=weapon.dice.bonus + total(bonus))} {weapon.type_text}", bonus)
+        damage = f"Damage {replace(weapon.dice, bonus=weapon.dice.bonus + total(bonus))} {weapon.type_text}"
+        critical = [f"critical {weapon.critical}"] * bool(weapon.critical)
+        plan.note(", ".join((damage, *weapon.properties, *critical)), bonus)
 
 
 def provoke(plan: Plan, weapon: Weapon) -> None:

@@ -58,6 +58,8 @@ def charge(plan: Plan) -> None:
         wrong_length = f"A charge at {foe.name} must cover 10 to {2 * speed} ft."
         if not fight.mapped:
             return [unit.at], "" if 10 <= space.distance(fight, unit, foe) - reach <= 2 * speed else wrong_length
+        if space.distance(fight, unit, foe) > 2 * (speed + fight.board.scale) + reach:
+            return [], wrong_length
         goal, span = space.box(fight, foe), space.span(fight, unit)
         x, y = (min(max(own, its - span + 1), its + goal.span - 1) for own, its in zip(unit.at, foe.at, strict=True))
         line = straight(unit.at, (x, y))

@@ -246,6 +246,7 @@ def _npc_mech(cr: int, size: str, operators: int, movement: Movement, systems: s
         kind="mech",
         size=size,
         summary=f"CR {cr} {size.title()} mech",
+        frame_type="flight" if movement.fly else "amphibious" if movement.swim else "combat",
         level=tier,
         cr=cr,
         shield_rate=cr,

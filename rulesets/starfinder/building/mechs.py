@@ -136,6 +136,7 @@ def mech_sheet(design: Design) -> Sheet:
         kind="mech",
         size=frame.size,
         summary=f"Tier {design.tier} {frame.size.title()} {frame.name}",
+        frame_type=frame.types[-1] if frame.types else "combat",
         level=design.tier,
         cr=design.tier,
         hp=stat["hp"],

@@ -107,7 +107,8 @@ def _report(play: Play, unit: Unit, damage: Damage, parts: dict[str, int]) -> No
     # What was rolled, since what got through would give a foe's defenses away.
     known = damage.by and knowledge.sees(play.fight, PARTY, play[damage.by]) and play[damage.by].side != unit.side
     credits = [Credit(play.credited(damage.by, damage.operator), "Damage", damage.amount)] if known else []
-    play.tell("damage", text, unit, amount=damage.amount, outside=seen, credits=credits)
+    struck = "hull" if parts["to Hit Points"] or parts["to Stamina"] else "shields" * bool(parts["to shields"])
+    play.tell("damage", text, unit, outcome=struck, amount=damage.amount, outside=seen, credits=credits)
 
 
 def _strain(play: Play, mech: Unit, damage: Damage, before: int, shields_lost: int) -> None:

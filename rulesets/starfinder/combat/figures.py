@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rulesets.kit.rolls import Breakdown, Modifier, terms
 from rulesets.starfinder.catalogue.systems import SPARE_LOADS
 from rulesets.starfinder.combat.state import INOPERABLE, MALFUNCTIONING, Fight, Unit
-from rulesets.starfinder.combat.traits import flagged, modifiers, severity, stack, traits_of
+from rulesets.starfinder.combat.traits import TRAITS, flagged, modifiers, severity, stack, traits_of
 from rulesets.starfinder.sheet import Weapon
 
 COMPONENTS = {
@@ -84,8 +84,8 @@ def speeds(unit: Unit) -> dict[str, int]:
 
 def weapon_now(unit: Unit, weapon: Weapon) -> Weapon:
     """A weapon in its current mode."""
-    for trait, effect in traits_of(unit):
-        weapon = trait.alter_weapon(weapon, effect)
+    for effect in unit.effects:
+        weapon = TRAITS[effect.name].alter_weapon(weapon, effect)
     return weapon
 
 

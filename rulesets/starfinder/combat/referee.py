@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.contract import Seat
 from rulesets.kit.errors import Refused
-from rulesets.starfinder.combat import acting, commands, pool, roster, turns, waiting
+from rulesets.starfinder.combat import acting, commands, flashes, pool, roster, turns, waiting
 from rulesets.starfinder.combat.play import STANDING_ORDERS, Play
 from rulesets.starfinder.combat.state import Turn, Unit
 
@@ -19,6 +19,7 @@ def apply(play: Play, seat: Seat, command: commands.Command) -> None:
         raise Refused(f"{play[seat.key].name} is no longer in this fight.")
     HANDLERS[type(command)](play, seat, command)
     turns.resolve(play)
+    flashes.record(play.fight, play.events)
 
 
 def _current_turn(play: Play, seat: Seat, key: str) -> Turn:

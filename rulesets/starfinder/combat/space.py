@@ -14,7 +14,7 @@ UNSTATED_RANGE = 60
 
 
 def span(fight: Fight, unit: Unit) -> int:
-    return fight.board.squares(SPACE[unit.sheet.size])
+    return SPACE[unit.sheet.size] // fight.board.scale or 1
 
 
 def box(fight: Fight, unit: Unit, at: Square | None = None) -> Box:
@@ -24,6 +24,8 @@ def box(fight: Fight, unit: Unit, at: Square | None = None) -> Box:
 
 def rise(fight: Fight, first: Unit, second: Unit) -> int:
     """Squares of height between the nearest levels of two units; 0 if they share one."""
+    if first.elevation == second.elevation:
+        return 0
     low, high = sorted((first, second), key=lambda unit: unit.elevation)
     return max(0, (high.elevation - low.elevation) // fight.board.scale - span(fight, low) + 1)
 
@@ -58,10 +60,12 @@ def scaled(fight: Fight, feet: int) -> int:
 
 
 def in_reach(fight: Fight, unit: Unit, target: Unit, reach: int) -> bool:
+    """A reach of 10 ft also takes in the second square along a diagonal."""
     if distance(fight, unit, target) <= scaled(fight, reach):
         return True
-    second_diagonal = box(fight, unit).offsets(box(fight, target)) == (2, 2) and not rise(fight, unit, target)
-    return second_diagonal and reach == 10 and fight.board.scale == 5
+    if (reach, fight.board.scale) != (10, 5):
+        return False
+    return box(fight, unit).offsets(box(fight, target)) == (2, 2) and not rise(fight, unit, target)
 
 
 def line_of_effect(fight: Fight, unit: Unit, target: Unit) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulesets.kit.board import Board
 from rulesets.kit.dice import Formula
-from rulesets.kit.squares import Square
+from rulesets.kit.squares import Box, Square
 from rulesets.kit.steps import Packed, Prompt
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.settings import HouseRules
@@ -52,6 +52,14 @@ class Cloud(Struct, frozen=True):
     centre: Square
     radius: int
     until: Count
+
+
+class Flash(Struct, frozen=True, array_like=True):
+    """Something that the players saw happen, for the map to show for a moment."""
+
+    kind: str
+    at: Box
+    source: Box | None = None
 
 
 class Part(Struct, omit_defaults=True):
@@ -237,6 +245,9 @@ class Fight(Struct, omit_defaults=True):
     """With no map: the feet between two units, as last stated."""
     caught: tuple[str, ...] = ()
     """With no map: who is in the area being resolved."""
+    flashes: tuple[Flash, ...] = ()
+    volleys: int = 0
+    """How many sets of flashes there have been, which tells one from another just like it."""
 
     @property
     def mapped(self) -> bool:

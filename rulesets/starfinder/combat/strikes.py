@@ -262,9 +262,10 @@ class Land(Step, tag="land"):
         matters = space.can_be_hurt(target) and knowledge.sees(play.fight, unit.side, target)
         if not (allowed and matters and figures.can_spend(play.fight, unit, DEVASTATE_PP)):
             return False
-        label = f"Devastating Hit: {stepped_up(weapon, weapon.dice)} instead of {weapon.dice}, for {DEVASTATE_PP} PP"
         kind = "A critical hit" if self.hits[0].critical else "A hit"
-        if not play.confirm("devastate", unit, f"{kind} on {target.name} with {weapon.name}.", label, attack.owner):
+        gain = f"A Devastating Hit rolls {stepped_up(weapon, weapon.dice)} instead of {weapon.dice}."
+        question = f"{kind} on {target.name} with {weapon.name}. {gain}"
+        if not play.confirm("devastate", unit, question, f"Devastating Hit: {DEVASTATE_PP} PP", attack.owner):
             return False
         play.spend_pp(unit, DEVASTATE_PP, "Devastating Hit", play.credited(unit.id, play.answered_by or attack.author))
         return True

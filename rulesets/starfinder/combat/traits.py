@@ -66,6 +66,7 @@ class Trait:
                 yield Modifier(rule.source or self.name, rule.value, rule.kind)
 
     def alter_weapon(self, weapon: Weapon, effect: Effect) -> Weapon:
+        """Only for a trait that is on the unit as an effect."""
         return weapon
 
     def alter_speeds(self, speeds: dict[str, int], effect: Effect) -> dict[str, int]:
@@ -176,13 +177,17 @@ def _bearers(flag: str) -> frozenset[str]:
 def modifiers(
     fight: Fight, unit: Unit, tags: str, other: Unit | None = None, weapon: Weapon | None = None
 ) -> Breakdown:
+    if not (unit.effects or unit.fate or unit.sheet.all_features or weapon):
+        return ()
     query = Query(fight, unit, frozenset(tags.split()), other, weapon)
     return tuple(term for found, effect in traits_of(unit, weapon) for term in found.modifiers(query, effect))
 
 
 def stack(terms: Iterable[Modifier]) -> Breakdown:
     """Of bonuses of one type the best counts. Penalties and circumstance bonuses count once per source."""
-    listed = [replace(term, beaten_by="") for term in terms]
+    listed = [replace(term, beaten_by="") if term.beaten_by else term for term in terms]
+    if len(listed) < 2:
+        return tuple(listed)
     best: dict[tuple[str, str], int] = {}
     for index, term in sorted(enumerate(listed), key=lambda pair: -abs(pair[1].value)):
         if term.value < 0:

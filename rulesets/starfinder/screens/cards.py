@@ -1,0 +1,88 @@
+"""A combatant's card, as one audience may know it."""
+
+from collections.abc import Iterator
+
+from rulesets.kit.contract import GM
+from rulesets.kit.panels import Gauge, Tag, UnitCard
+from rulesets.kit.rolls import Modifier, total
+from rulesets.kit.statblocks import Figure
+from rulesets.starfinder.combat import effects, figures, knowledge, space
+from rulesets.starfinder.combat.dossier import fact_text
+from rulesets.starfinder.combat.failures import EFFECTS, failure_lines
+from rulesets.starfinder.combat.state import Fight, Unit
+from rulesets.starfinder.combat.traits import TRAITS, modifiers, severity, stack
+from rulesets.starfinder.sheet import capital
+
+
+def card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
+    own, sheet, labels = knowledge.is_own(audience, unit), unit.sheet, knowledge.facts_about(unit)
+    shown = ("resistances", "weapons", "systems") if own else unit.known
+    return UnitCard(
+        id=unit.id,
+        name=unit.name,
+        summary=sheet.summary if own else f"{sheet.size.title()} {sheet.kind}",
+        condition=knowledge.rough_condition(unit),
+        active=unit is fight.active,
+        tags=[*_failures(unit, own=own), *_notes(fight, unit, audience), *_effects(fight, unit, own=own)],
+        seats=[player.id for player in fight.players(unit)],
+        gauges=_gauges(unit) if own else [],
+        figures=_figures(fight, unit) if own else [],
+        facts=[(labels[fact], fact_text(fight, unit, fact)) for fact in shown if fact in labels],
+        picture={part: severity(unit, part) for part in unit.failures} if own and unit.is_mech else None,
+    )
+
+
+def _failures(unit: Unit, *, own: bool) -> Iterator[Tag]:
+    """The other side cannot tell that one has been overridden."""
+    for part, failed in unit.failures.items():
+        level, name = severity(unit, part) if own else failed, capital(figures.COMPONENTS[part])
+        if level:
+            yield Tag(f"{name} {figures.SEVERITIES[level]}", f"{EFFECTS[part][level - 1]}.")
+        else:
+            yield Tag(f"{name} overridden", "")
+
+
+def _notes(fight: Fight, unit: Unit, audience: str) -> list[Tag]:
+    own = knowledge.is_own(audience, unit)
+    notes = {
+        "hidden" if unit.hidden else "under fog": space.is_veiled(fight, unit),
+        "surprised": audience == GM and unit.surprised and fight.round is None,
+        "locked": own and unit.locked,
+        "unattended": unit.is_mech and not any(operator.fate != "dead" for operator in fight.crew(unit)),
+        f"{abs(unit.elevation)} ft {'up' if unit.elevation > 0 else 'down'}": unit.elevation,
+        "shields up" if unit.shields else "shields down": not own and unit.up and unit.is_mech,
+        **{f"carrying {cargo.name}": True for cargo in (fight.cargo(unit) if own and unit.is_mech else ())},
+    }
+    return [Tag(label, "") for label, applies in notes.items() if applies]
+
+
+def _effects(fight: Fight, unit: Unit, *, own: bool) -> Iterator[Tag]:
+    for effect in unit.effects:
+        if not (trait := TRAITS[effect.name]).quiet and (own or trait.public):
+            lasting = capital(effects.lasting(fight, effect).removeprefix(", "))
+            yield Tag(trait.label(effect), f"{trait.text} {lasting}." if lasting else trait.text)
+
+
+def _gauges(unit: Unit) -> list[Gauge]:
+    sheet = unit.sheet
+    gauges = (
+        Gauge("shields", "Shields", unit.shields, sheet.shields),
+        Gauge("shields", "Stamina", unit.stamina, sheet.stamina),
+        Gauge("hull", "Hull" if unit.is_mech else "HP", unit.hp, sheet.hp, failure_lines(sheet.hp) * unit.is_mech),
+        Gauge("power", "Power", unit.pp, sheet.power.maximum, tuple(range(1, sheet.power.maximum))),
+        Gauge("power", "Resolve", unit.resolve, sheet.resolve * unit.seated, tuple(range(1, min(sheet.resolve, 30)))),
+    )
+    return [gauge for gauge in gauges if gauge.maximum]
+
+
+def _figures(fight: Fight, unit: Unit) -> list[Figure]:
+    found = []
+    for armor in ("eac", "kac"):
+        sums = stack((Modifier("base", getattr(unit.sheet, armor)), *modifiers(fight, unit, "ac")))
+        found.append(Figure(armor.upper(), str(total(sums)), sums))
+    found += [Figure("Hardness", str(figures.hardness(unit)), ())] * bool(unit.sheet.hardness)
+    for kind in ("fort", "ref") if unit.is_mech else figures.SAVE_NAMES:
+        sums = figures.save(fight, unit, kind)
+        found.append(Figure(kind.title(), f"{total(sums):+}", sums))
+    speeds = figures.speeds(unit)
+    return found + [Figure(mode.title(), f"{speeds.get(mode, 0)} ft", ()) for mode in unit.sheet.speeds]

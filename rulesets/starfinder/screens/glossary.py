@@ -1,0 +1,59 @@
+"""The game's terms, in our own words. A key lists its spellings, the heading first."""
+
+from functools import cache
+
+from rulesets.starfinder.actions.adjusting import CONDITIONS
+from rulesets.starfinder.combat.traits import TRAITS
+
+TERMS = {
+    "Action pool": "Each operator who pilots gives the mech one standard action. The mech also has one free move.",
+    "Aim": "For 1 PP, one attack roll gets +1d4.",
+    "Attack of opportunity, attacks of opportunity, provoke, provokes": (
+        "Leaving a square in a foe's melee reach, or shooting from one, lets that foe spend its reaction on a blow."
+    ),
+    "Automatic": "As a full action, it empties itself over a cone: one attack at -4 on each target.",
+    "Blast": "One attack at -2 on everyone in a cone as long as its range.",
+    "Called Shot": "For 1 PP, you choose the component if this hit causes a failure. The core or helm costs 3 PP.",
+    "Concealment": "A chance that a hit misses after all: 20%, or 50% against the unseen.",
+    "Cover": "+4 AC behind a wall, an obstacle or a body, and +2 if it is partial. It stops attacks of opportunity.",
+    "Critical": "A natural 20 that also reaches the AC rolls its damage twice, and adds any critical effect.",
+    "Destroyed": "A mech whose damage has passed twice its Hit Points. It cannot be repaired.",
+    "Devastating Hit": "For 3 PP after a hit, the weapon rolls the next grade of damage dice.",
+    "DR": "Damage reduction: it comes off kinetic damage, unless that is of the kind named after the slash.",
+    "EAC": "Energy Armor Class: an attack that deals only energy damage must reach it.",
+    "Explode": "Aimed at a grid point, against AC 5. Everyone in the radius makes a Reflex save for half.",
+    "Flanking": "+2 to melee attacks while an ally threatens the target from the opposite side.",
+    "Fortitude, Fort": "The save against what jams, poisons or staggers. A natural 20 always passes, and a 1 fails.",
+    "Free move": "One move action each turn that no operator has to grant.",
+    "Full action": "Takes two actions from the pool: two operators', or one operator's and the free move.",
+    "Hardness": "Comes off each hit's damage once the shields have taken their share.",
+    "Helm": "Where the operators sit. When it fails, they take the damage.",
+    "Hit Points, HP, Hull": "At 0 a mech is wrecked. Falling to two-thirds, and to one-third, causes a system failure.",
+    "Ignite": "A target that is hit burns, unless it makes a Reflex save.",
+    "Inoperable": "A component's second failure. For 4 PP it only malfunctions until the next turn.",
+    "KAC": "Kinetic Armor Class: an attack with any bludgeoning, piercing or slashing damage must reach it.",
+    "Malfunctioning": "A component's first failure. For 2 PP it is ignored until the next turn.",
+    "Penetrating": "It ignores as much hardness as its level.",
+    "Pilot, pilots, piloted": "An operator spends their turn to put one standard action in the pool.",
+    "Power Points, PP, Power": "Shared by the crew, and spent on extras. The core adds some as each turn ends.",
+    "Range increment": "A ranged attack takes -2 for each increment beyond the first, and reaches ten of them.",
+    "Reaction": "One a round, for attacks of opportunity and readied actions. It comes back as your turn starts.",
+    "Reflex, Ref": "The save against blasts, flames and being run over. A natural 20 always passes, and a 1 fails.",
+    "Release, released": "Lets any crewmate spend your action. It still uses your figures.",
+    "Replenish": "For 2 PP as the turn starts, the shields regain extra dice of points.",
+    "Resist": "For 1 PP, one saving throw gets +1d4.",
+    "Resolve": "A dying character loses 1 a round and dies with none, but can spend it to stabilize and wake.",
+    "Shield Points, SP, Shields": "They take damage first, and regain the mech's tier as each of its turns starts.",
+    "Stamina": "A character loses it before any Hit Points.",
+    "System failure": "A d20 picks a component, which malfunctions, or becomes inoperable if it already did.",
+    "Tier": "A mech's level, from 1 to 20.",
+    "Unwieldy": "It attacks once a round at most: never in a full attack or an attack of opportunity.",
+    "Wrecked": "A mech at 0 Hit Points. It can do nothing, but its crew can climb out, and it can be repaired.",
+}
+STANCES = ("charging", "covered", "fighting defensively", "harried", "total defense")
+
+
+@cache
+def glossary() -> dict[str, str]:
+    conditions = {name.capitalize(): TRAITS[name].text for name in (*CONDITIONS, *STANCES)}
+    return dict(sorted((TERMS | conditions).items(), key=lambda entry: entry[0].casefold()))

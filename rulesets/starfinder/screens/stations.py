@@ -1,0 +1,73 @@
+"""The action pool, as the crew sees it."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from rulesets.kit.contract import Sitter
+from rulesets.starfinder.combat import figures
+from rulesets.starfinder.combat.pool import Pool
+from rulesets.starfinder.combat.state import Fight, Token, Unit
+from rulesets.starfinder.combat.traits import TRAITS
+from rulesets.starfinder.sheet import capital
+
+
+class Station(Struct):
+    """One row of the action pool."""
+
+    seat: str
+    name: str
+    state: str
+    text: str
+    sitter: Sitter | None = None
+    vitals: str = ""
+    done: bool = False
+
+
+class PoolCard(Struct):
+    name: str
+    seats: list[str]
+    stations: list[Station]
+    moves: str
+    reaction: bool
+
+
+def pool_card(fight: Fight, unit: Unit, company: Mapping[str, Sitter]) -> PoolCard:
+    turn, players = fight.turn_of(unit), fight.players(unit)
+    pool = Pool(fight, turn) if turn else None
+    stations = [_station(pool, player, company) for player in players]
+    shared = [token for token in (turn.tokens if turn else ()) if not any(token.id == player.id for player in players)]
+    for token in shared:
+        name = fight.units[token.id].name.removeprefix(unit.name).strip() if token.granted else f"{token.kind} action"
+        name = "free move" if unit.is_mech and token.id == "move" else name
+        stations.append(Station("", capital(name), *_token_state(token, "available")))
+    moves = f"{turn.moves} of {turn.move_limit} moves" if turn and unit.is_mech else ""
+    return PoolCard(unit.name, [player.id for player in players], stations, moves, figures.can_react(fight, unit))
+
+
+def _token_state(token: Token, unspent: str) -> tuple[str, str]:
+    return ("spent", f"spent on {token.spent_on}") if token.spent_on else ("ready", unspent)
+
+
+def _station(pool: Pool | None, player: Unit, company: Mapping[str, Sitter]) -> Station:
+    turn = pool.turn if pool else None
+    token = turn.token(player.id) if turn else None
+    if token and token.released and not token.spent_on:
+        state, text = "released", "released to the crew"
+    elif token:
+        state, text = _token_state(token, "action in the pool")
+    elif player.covered_for and player.up and player.aboard:
+        state, text = "released" if turn else "idle", "crew may spend it" if turn else "standing by"
+    elif player.fate or player.away:
+        state, text = "out", player.fate or "away"
+    elif turn and player.aboard:
+        state, text = "idle", "has not piloted"
+    else:
+        state, text = "idle", "standing by" if player.aboard else "on foot"
+    hurt = player.aboard and (
+        player.damage or player.stamina < player.sheet.stamina or player.resolve < player.sheet.resolve
+    )
+    vitals = [f"{player.stamina} Stamina, {player.hp} HP, {player.resolve} Resolve"] * bool(hurt)
+    vitals += [TRAITS[e.name].label(e) for e in player.effects if player.aboard and not TRAITS[e.name].quiet]
+    done = bool(pool and not player.covered_for and not pool.awaits(player.id))
+    return Station(player.id, player.name, state, text, company.get(player.id, Sitter()), ", ".join(vitals), done)

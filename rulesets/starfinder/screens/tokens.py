@@ -1,0 +1,70 @@
+"""What stands on the map, or the ranges that stand in for it."""
+
+from msgspec import Struct
+
+from rulesets.kit.contract import GM
+from rulesets.kit.panels import Marker, initials
+from rulesets.kit.squares import Square
+from rulesets.starfinder.combat import knowledge, space
+from rulesets.starfinder.combat.state import PARTY, Fight, Flash, Unit
+
+
+class SizedMarker(Marker):
+    size: str
+    shielded: bool
+    elevation: int
+
+
+class Markers(Struct):
+    size: Square
+    units: list[SizedMarker]
+    smoke: list[Square]
+    dropped: list[Square]
+
+
+class Flashes(Struct):
+    size: Square
+    volley: int
+    flashes: tuple[Flash, ...]
+
+
+class Ranges(Struct):
+    """In place of a map: feet between each of the party and each foe."""
+
+    friends: list[str]
+    foes: list[tuple[str, list[int]]]
+
+
+def ranges(fight: Fight, seen: list[Unit]) -> Ranges:
+    friends, foes = ([unit for unit in seen if (unit.side == PARTY) == ours] for ours in (True, False))
+    rows = [(foe.name, [space.distance(fight, foe, friend) for friend in friends]) for foe in foes]
+    return Ranges([friend.name for friend in friends], rows)
+
+
+def markers(fight: Fight, seen: list[Unit], audience: str) -> Markers:
+    fog = frozenset() if audience == GM else fight.board.fogged
+    dropped = [part.dropped for unit in seen for part in unit.parts.values() if part.dropped]
+    units = [_marker(fight, unit) for unit in sorted(seen, key=lambda unit: unit.up)]
+    return Markers(fight.board.size, units, sorted(space.smoke(fight) - fog), [at for at in dropped if at not in fog])
+
+
+def _marker(fight: Fight, unit: Unit) -> SizedMarker:
+    return SizedMarker(
+        id=unit.id,
+        name=unit.name,
+        initials=initials(unit.name),
+        place=space.box(fight, unit),
+        shape=unit.sheet.frame_type or unit.sheet.kind,
+        condition=knowledge.rough_condition(unit),
+        friendly=unit.side == PARTY,
+        down=not unit.up,
+        active=unit is fight.active,
+        hidden=space.is_veiled(fight, unit) or bool(unit.effect("cloaked")),
+        size=unit.sheet.size,
+        shielded=unit.up and unit.shields > 0,
+        elevation=unit.elevation,
+    )
+
+
+def flashes(fight: Fight) -> Flashes:
+    return Flashes(fight.board.size, fight.volleys, fight.flashes)
