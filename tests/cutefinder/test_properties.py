@@ -8,11 +8,12 @@ from rulesets.cutefinder.building.catalogue import shelf
 from rulesets.cutefinder.combat import economy, vehicles
 from rulesets.cutefinder.ruleset import CUTEFINDER
 from rulesets.cutefinder.settings import HouseRules
-from rulesets.kit.commands import Begin
-from rulesets.kit.contract import Piece
+from rulesets.kit.commands import Begin, SetOrder
+from rulesets.kit.contract import GM, Piece, Seat
 from rulesets.kit.dice import RandomDice
 from rulesets.kit.simulation import demo_fight, play_out, run
 from rulesets.kit.skirmish import space
+from rulesets.kit.skirmish.commands import EndTurn
 from rulesets.kit.skirmish.state import FOES, PARTY
 from tests.properties import PROPERTIES, RandomPlay
 
@@ -46,6 +47,19 @@ class Game(RandomPlay):
             Piece(LURKER, "foe", foes["tank-hunter"] | {"name": LURKER}, hidden=True),
         ]
         return run(table, fight, [table.joining(pieces), Begin()], RandomDice(rng))
+
+    def pick_seat(self):
+        """Mostly the one that can act, so that the rounds go by."""
+        return super().pick_seat() if self.rng.random() < 0.3 else Seat(GM)
+
+    def weight(self, group, option):
+        return 1 if group.section == "The GM rules on" else 4 * super().weight(group, option) // (1 + 3 * group.folded)
+
+    def choose(self):
+        seat, command = super().choose()
+        if isinstance(command, SetOrder) and self.state.active and self.rng.random() < 0.8:
+            return Seat(GM), EndTurn(self.state.active.turn_key)
+        return seat, command
 
     def place(self):
         fight = self.state

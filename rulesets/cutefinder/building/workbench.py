@@ -151,6 +151,6 @@ def workbench(design: Design, homebrew: Sequence[Component], pilots: Sequence[Pi
         block=statblock(design, pilots),
         problems=[(problem.detail, mecha.RULES[problem.kind]) for problem in chooser.problems],
         unit="gp",
-        spent=f"{chooser.cost:,} gp" + " with parts" * bool(design.parts),
+        spent=f"{chooser.cost:,} gp",
         note=NOTE,
     )
