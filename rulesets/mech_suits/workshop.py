@@ -11,7 +11,7 @@ from rulesets.kit.contract import Card, Data, Demo, Imported, Party
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data
+from rulesets.kit.reading import by_key, fields_of
 from rulesets.kit.skirmish.state import Setup
 from rulesets.kit.statblocks import StatBlock
 from rulesets.mech_suits import stock
@@ -23,14 +23,6 @@ from rulesets.mech_suits.building.sheets import sheet_of
 from rulesets.mech_suits.demo import DEMO
 from rulesets.mech_suits.repairs import Bay
 from rulesets.mech_suits.settings import HouseRules
-
-
-def _data(figures: Struct) -> Data:
-    return dict(as_data(figures))
-
-
-def _by_key(*items: Struct) -> dict[str, Data]:
-    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
 
 
 def _parts(stored: Sequence[Data]) -> list[parts.Part]:
@@ -47,16 +39,16 @@ class SuitWorkshop:
     component_forms: Mapping[str, type[Struct]] = parts.FORMS
 
     def ready_characters(self) -> Mapping[str, Data]:
-        return _by_key(*stock.PILOTS)
+        return by_key(*stock.PILOTS)
 
     def stock_designs(self) -> Mapping[str, Data]:
-        return _by_key(*stock.SUITS)
+        return by_key(*stock.SUITS)
 
     def stock_foes(self) -> Mapping[str, Data]:
-        return _by_key(*stock.FOES)
+        return by_key(*stock.FOES)
 
     def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return _data(design.read_design(content, _parts(homebrew)))
+        return fields_of(design.read_design(content, _parts(homebrew)))
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
@@ -76,20 +68,20 @@ class SuitWorkshop:
         return statblock.as_json(as_design(data))
 
     def blank_design(self) -> Data:
-        return _data(Design(name="New suit", frame="Huge frame", armor="Plasteel"))
+        return fields_of(Design(name="New suit", frame="Huge frame", armor="Plasteel"))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
         homebrew, rules = _parts(party.homebrew if party else ()), party.settings if party else {}
         return workbench.Workbench(as_design(data), homebrew, msgspec.convert(rules, HouseRules)).bench()
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return _data(workbench.changed(as_design(data), read_change(change), _parts(homebrew)))
+        return fields_of(workbench.changed(as_design(data), read_change(change), _parts(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in as_design(data).problems()]
 
     def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {name: _data(part) for name, part in parts.shelf(form).items()}
+        return {name: fields_of(part) for name, part in parts.shelf(form).items()}
 
     def check_component(self, data: Data) -> None:
         [part] = _parts([data])
@@ -98,10 +90,10 @@ class SuitWorkshop:
         part.figures()
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        return _data(design.with_homebrew(as_design(data), _parts(homebrew), *_parts([withdrawn] if withdrawn else ())))
+        return fields_of(design.with_homebrew(as_design(data), _parts(homebrew), *_parts([withdrawn] if withdrawn else ())))
 
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return _data(design.with_renamed(as_design(data), *_parts([old, new])))
+        return fields_of(design.with_renamed(as_design(data), *_parts([old, new])))
 
     def read_import(self, content: bytes) -> Imported:
         raise Unreadable("This game reads no other program's files. Enter the figures by hand.")

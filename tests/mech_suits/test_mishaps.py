@@ -16,7 +16,7 @@ def lose(table, *parts, unit="ours"):
 
 
 def suffer(table, mishap, **picks):
-    return table.gm("mishap", unit="ours", mishap=mishap, **picks)
+    return table.gm("cause or cure a mishap", unit="ours", mishap=mishap, **picks)
 
 
 def test_a_critical_hit_below_the_threshold_takes_no_part():

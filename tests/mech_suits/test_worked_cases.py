@@ -61,7 +61,7 @@ def test_a_crash_into_a_heavier_suit():
 def test_smoke_on_the_move_and_then_an_hour_on_the_hull():
     mechanic = pilot("Bo", scores={"dexterity": 16}, kits=EVERY_KIT)
     table = Table().suit(crew=pilot()).walker(mechanic, "9,5").begin().hurt("ours", 18)
-    table.gm("mishap", unit="ours", mishap="smoking systems").act("move", to="6,5").end_turn()
+    table.gm("cause or cure a mishap", unit="ours", mishap="smoking systems").act("move", to="6,5").end_turn()
     table.act("end a mishap", 16, 9)
     assert table.last("check").rolls[0].total == 14
     assert table["ours"].mishaps == ["smoking systems"]

@@ -35,9 +35,9 @@ PILOT_VALUES = {"successes": ("death saves passed", 0, 2), "failures": ("death s
 
 def deal_damage(plan: Plan) -> None:
     """Through immunity, threshold, pool and resistances. Pick a pilot to hurt them alone."""
-    unit, dice = pick_anyone(plan), plan.pick_dice("amount", "Amount or dice")
+    unit, kind = pick_anyone(plan), plan.pick_damage_type()
     plan.verb = "Deal it"
-    plan.then(Deal(unit.id, dice, plan.pick_damage_type()))
+    plan.then(Deal(unit.id, plan.pick_dice("amount", "Amount or dice"), kind))
 
 
 class Deal(Step, tag="deal"):
@@ -194,7 +194,7 @@ TOOLS = (
     tool("condition", condition, "Overrule"),
     tool("grant an action", grant, "Overrule"),
     tool("call for a roll", call_for_roll, "Overrule"),
-    tool("mishap", mishap, "Suits"),
+    tool("cause or cure a mishap", mishap, "Suits"),
     tool("lose or restore a part", part, "Suits"),
     tool("total a suit", total_suit, "Suits"),
     *DRAWING_TOOLS,
