@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_for, member_for, player_for
+from campaigns.forms import refusal_shown, show_errors
 from campaigns.models import Campaign
 from campaigns.struct_forms import WholeNumber
 from rulesets.kit.dice import RandomDice
@@ -66,7 +67,10 @@ def hangar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "clock": clock_text(clock),
         "funds": funds,
         "currency": workshop.currency,
-        "bays": [(mech, workshop.jobs(mech.machine, funds)) for mech in campaign.mechs.all()],
+        "bays": [
+            (mech, [job for job in workshop.jobs(mech.machine, funds) if member.is_gm or not job.for_gm])
+            for mech in campaign.mechs.all()
+        ],
         "characters": sorted(campaign.characters.all(), key=lambda character: character.member_id != member.pk),
         "entries": entries,
         "form": LedgerForm(),
@@ -76,26 +80,26 @@ def hangar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def work(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse:
-    campaign = player_for(request, campaign_id).campaign
+    member = player_for(request, campaign_id)
+    campaign, workshop = member.campaign, member.campaign.ruleset.workshop
     everyone = {str(character.pk): character.data for character in campaign.characters.all()}
     lead = request.POST.get("worker", "")
     chosen = [lead, *(key for key in everyone if key != lead and key in request.POST.getlist("helpers"))]
     crew = [everyone[key] for key in chosen] if lead in everyone else []
-    try:
-        with transaction.atomic():
-            lock(campaign)
-            mech = get_object_or_404(campaign.mechs.select_for_update(), pk=mech_id)
-            if mech.deployed_to:
-                raise Refused(f"{mech} is in a fight. Repairs wait until it ends.")
-            if request.POST.get("seen") != str(mech.revision):
-                raise Refused(f"{mech} has changed since this page was drawn, so nothing was done. Here it is now.")
-            job, funds = request.POST.get("job", ""), totals(campaign)[1]
-            done = campaign.ruleset.workshop.do_job(mech.machine, job, crew, funds, RandomDice())
-            mech.built, mech.condition, mech.revision = done.machine.built, done.machine.condition, mech.revision + 1
-            mech.save()
-            record(campaign, done.events, done.minutes, -done.cost)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with refusal_shown(request), transaction.atomic():
+        lock(campaign)
+        mech = get_object_or_404(campaign.mechs.select_for_update(), pk=mech_id)
+        if mech.deployed_to:
+            raise Refused(f"{mech} is in a fight. Repairs wait until it ends.")
+        if request.POST.get("seen") != str(mech.revision):
+            raise Refused(f"{mech} has changed since this page was drawn, so nothing was done. Here it is now.")
+        job, funds = request.POST.get("job", ""), totals(campaign)[1]
+        if not member.is_gm and any(it.for_gm and it.key == job for it in workshop.jobs(mech.machine, funds)):
+            raise Refused("Only the GM can do that.")
+        done = workshop.do_job(mech.machine, job, crew, funds, RandomDice())
+        mech.built, mech.condition, mech.revision = done.machine.built, done.machine.condition, mech.revision + 1
+        mech.save()
+        record(campaign, done.events, done.minutes, -done.cost)
     return redirect("hangar", campaign.pk)
 
 
@@ -103,7 +107,7 @@ def work(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse
 def adjust(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign, form = gm_for(request, campaign_id).campaign, LedgerForm(request.POST)
     if not form.is_valid():
-        messages.error(request, " ".join(f"{field.label}: {error}" for field in form for error in field.errors))
+        show_errors(request, form)
         return redirect("hangar", campaign.pk)
     amount, hours = form.cleaned_data["amount"] or 0, form.cleaned_data["hours"] or 0
     with transaction.atomic():

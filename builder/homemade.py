@@ -1,5 +1,6 @@
 """What a GM makes through the ruleset's forms: foes, and homebrew components."""
 
+from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
@@ -10,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder import workbench
-from builder.models import Component, Foe
+from builder.models import Component, Foe, homebrew_of
 from campaigns.access import gm_for
-from campaigns.forms import posted, uploaded
-from campaigns.limits import require_room
+from campaigns.forms import posted, tell_deleted, uploaded
+from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign
 from campaigns.struct_forms import StructForm
 from rulesets.kit.contract import Data
@@ -38,11 +39,14 @@ def edit_foe(request: HttpRequest, campaign_id: UUID, form_key: str = "", foe_id
 
 
 @require_POST
+@rate_limited("uploads")
 def upload_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = gm_for(request, campaign_id).campaign
     require_room("foes", campaign.foes)
     try:
-        added = campaign.foes.create(data=campaign.ruleset.workshop.read_design(uploaded(request)))
+        added = campaign.foes.create(
+            data=campaign.ruleset.workshop.read_design(uploaded(request), homebrew_of(campaign))
+        )
     except Unreadable as problem:
         messages.error(request, f"Nothing was added. {problem}")
     else:
@@ -53,7 +57,9 @@ def upload_foe(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def delete_foe(request: HttpRequest, campaign_id: UUID, foe_id: UUID) -> HttpResponse:
     campaign = gm_for(request, campaign_id).campaign
-    get_object_or_404(campaign.foes, pk=foe_id).delete()
+    foe = get_object_or_404(campaign.foes, pk=foe_id)
+    foe.discard()
+    tell_deleted(request, foe)
     return redirect(f"{campaign.get_absolute_url()}#foes")
 
 
@@ -91,6 +97,8 @@ def edit_component(
         if not component_id:
             require_room("components", campaign.components)
         with transaction.atomic():
+            if component_id and str(component) != form.result["name"]:
+                _rewrite(campaign, partial(workshop.with_renamed, old=component.data, new=form.result))
             component.data = form.result
             component.save()
             _refigure(campaign)
@@ -111,9 +119,12 @@ def delete_component(request: HttpRequest, campaign_id: UUID, component_id: UUID
 
 def _refigure(campaign: Campaign, withdrawn: Data | None = None) -> None:
     """A design carries the homebrew it uses, so each must be told. A fight in progress keeps its own copy."""
-    current, workshop = list(campaign.components.values_list("data", flat=True)), campaign.ruleset.workshop
+    workshop = campaign.ruleset.workshop
+    _rewrite(campaign, partial(workshop.with_homebrew, homebrew=homebrew_of(campaign), withdrawn=withdrawn))
+
+
+def _rewrite(campaign: Campaign, change: Callable[[Data], Data]) -> None:
     for mech in campaign.mechs.select_for_update():
-        mech.data = workshop.with_homebrew(mech.data, current, withdrawn)
-        mech.built = mech.built and workshop.with_homebrew(mech.built, current, withdrawn)
-        mech.save(update_fields=["data", "built"])
+        mech.data, mech.built, mech.approved = (it and change(it) for it in (mech.data, mech.built, mech.approved))
+        mech.save(update_fields=["data", "built", "approved"])
         workbench.announce(mech)

@@ -3,14 +3,15 @@ from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns.models import Campaign, Character, Figures, User, new_token
-from rulesets.kit.contract import Card, Ruleset
+from campaigns.models import Campaign, Character, Deletable, Figures, User, new_token
+from rulesets.kit.contract import Card, Data, Party, Ruleset
 from rulesets.kit.downtime import Machine
 from rulesets.registry import RULESETS
 
 
-class Mech(models.Model):
+class Mech(Deletable):
     """A design, in a campaign's hangar or on one person's own shelf."""
 
     kind = "design"
@@ -20,7 +21,7 @@ class Mech(models.Model):
     owner = models.ForeignKey(User, models.CASCADE, null=True, related_name="mechs")
     ruleset_key = models.CharField(max_length=32)
     share_token = models.CharField(max_length=32, unique=True, default=new_token)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     data = models.JSONField(help_text="The design as drawn.")
     revision = models.PositiveIntegerField(default=0)
@@ -49,7 +50,25 @@ class Mech(models.Model):
 
     @property
     def machine(self) -> Machine:
-        return Machine(self.data, (self.built or self.data) | {"name": self.data["name"]}, self.condition)
+        built = (self.built or self.data) | {"name": self.data["name"]}
+        return Machine(self.data, built, self.condition, self.campaign.settings if self.campaign else {})
+
+    @property
+    def in_service(self) -> bool:
+        """It has a crew, or is of a kind that takes none. The rest are sketches and spares."""
+        return bool(self.berths.all()) or not self.card.seats
+
+    def is_approved(self, design: Data) -> bool:
+        """A new name needs no new approval."""
+        return bool(self.approved) and self.approved | {"name": ""} == design | {"name": ""}
+
+    def problems(self, party: Party | None) -> list[str]:
+        """What the GM has not approved, in the design as drawn and in the one that fights."""
+        check, machine = self.ruleset.workshop.design_problems, self.machine
+        found = [] if self.is_approved(self.data) else check(self.data, party)
+        if machine.built != self.data and not self.is_approved(machine.built):
+            found += [f"as built, {problem}" for problem in check(machine.built, None) if problem not in found]
+        return found
 
     @property
     def card(self) -> Card:
@@ -91,6 +110,10 @@ class Component(Figures):
     """Homebrew: a new part, or the campaign's own figures for one in the catalogue."""
 
     form = models.CharField(max_length=32)
+
+
+def homebrew_of(campaign: Campaign | None) -> list[Data]:
+    return list(campaign.components.values_list("data", flat=True)) if campaign else []
 
 
 class LedgerEntry(models.Model):

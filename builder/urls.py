@@ -25,6 +25,7 @@ of_mech = [
     path("compare/", views.compare, name="compare-mechs"),
     path("copy/", views.copy, name="copy-mech"),
     path("delete/", views.delete, name="delete-mech"),
+    path("reshare/", views.reshare, name="reshare-mech"),
     path("export/", views.export, name="export-mech"),
 ]
 

@@ -8,36 +8,38 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.access import mech_for, within_reach
-from builder.models import Berth, Mech
+from builder.models import Berth, Mech, homebrew_of
 from campaigns.access import gm_for, memberships, player_for, user_or_guest
 from campaigns.characters import character_for
-from campaigns.forms import uploaded
+from campaigns.forms import download, tell_deleted, uploaded
 from campaigns.limits import rate_limited, require_room
-from campaigns.models import Campaign
-from rulesets.kit.contract import Data, Workshop
+from campaigns.models import Campaign, new_token
+from campaigns.sockets import announce
+from rulesets.kit.contract import Data, Ruleset
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.statblocks import compared
 from rulesets.registry import DEFAULT, RULESETS
 
 
-def _workshop(campaign: Campaign | None) -> Workshop:
-    return (campaign.ruleset if campaign else RULESETS[DEFAULT]).workshop
+def _ruleset(request: HttpRequest, campaign: Campaign | None) -> Ruleset:
+    """A campaign's game. A person's own shelf holds designs for any, so its address names one."""
+    if not campaign and request.GET.get("game", DEFAULT) not in RULESETS:
+        raise Http404
+    return campaign.ruleset if campaign else RULESETS[request.GET.get("game", DEFAULT)]
 
 
-def _shelve(request: HttpRequest, campaign: Campaign | None, data: Data) -> Mech:
+def _shelve(request: HttpRequest, campaign: Campaign | None, ruleset: Ruleset, data: Data) -> Mech:
     """Into a campaign's hangar, or with none onto the person's own shelf."""
     if campaign:
         require_room("mechs", campaign.mechs)
-        homebrew = list(campaign.components.values_list("data", flat=True))
-        return campaign.mechs.create(data=campaign.ruleset.workshop.with_homebrew(data, homebrew))
+        return campaign.mechs.create(data=ruleset.workshop.with_homebrew(data, homebrew_of(campaign)))
     owner = user_or_guest(request)
     require_room("mechs", owner.mechs)
-    return owner.mechs.create(data=data, ruleset_key=DEFAULT)
+    return owner.mechs.create(data=data, ruleset_key=ruleset.key)
 
 
 def _campaign(request: HttpRequest, campaign_id: UUID | None) -> Campaign | None:
@@ -46,11 +48,9 @@ def _campaign(request: HttpRequest, campaign_id: UUID | None) -> Campaign | None
 
 @require_safe
 def shelf(request: HttpRequest) -> HttpResponse:
-    workshop = _workshop(None)
-    stock = {key: workshop.card("design", data) for key, data in workshop.stock_designs().items()}
-    return render(
-        request, "builder/shelf.html", {"mechs": Mech.objects.filter(owner=request.user.pk or 0), "stock": stock}
-    )
+    mechs = Mech.objects.filter(owner=request.user.pk or 0)
+    context = {"mechs": mechs, "ruleset": _ruleset(request, None), "rulesets": RULESETS.values()}
+    return render(request, "builder/shelf.html", context)
 
 
 @require_POST
@@ -58,43 +58,42 @@ def shelf(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
     """A stock design, or with no key a blank one, which opens in the builder."""
     campaign, key = _campaign(request, campaign_id), request.POST.get("key", "")
-    data = _workshop(campaign).stock_designs().get(key) if key else _workshop(campaign).blank_design()
+    ruleset = _ruleset(request, campaign)
+    data = ruleset.workshop.stock_designs().get(key) if key else ruleset.workshop.blank_design()
     if not data:
         raise Http404
-    mech = _shelve(request, campaign, data)
+    mech = _shelve(request, campaign, ruleset, data)
     return redirect(f"{campaign.get_absolute_url()}#mechs" if campaign and key else mech)
 
 
 @require_POST
-@rate_limited("new designs")
+@rate_limited("uploads")
 def upload(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
     campaign = _campaign(request, campaign_id)
+    ruleset = _ruleset(request, campaign)
     try:
-        added = _shelve(request, campaign, _workshop(campaign).read_design(uploaded(request)))
+        design = ruleset.workshop.read_design(uploaded(request), homebrew_of(campaign))
     except Unreadable as problem:
         messages.error(request, f"Nothing was added. {problem}")
     else:
+        added = _shelve(request, campaign, ruleset, design)
         faults = "; ".join(added.card.problems)
         messages.success(request, f"{added} is added." + f" It breaks the building rules: {faults}." * bool(faults))
-    return redirect(campaign or "shelf")
+    return redirect(campaign or f"{reverse('shelf')}?game={ruleset.key}")
 
 
 @require_POST
+@rate_limited("new designs")
 def copy(request: HttpRequest, mech_id: UUID) -> HttpResponse:
     mech, _ = mech_for(request.user.pk, mech_id)
-    places = {
-        str(member.campaign_id): member.campaign for member in memberships(request.user.pk) if not member.is_spectator
-    }
-    name = f"{str(mech)[:53]} (copy)"
-    return redirect(
-        _shelve(request, places.get(request.POST.get("to", "")), mech.data | {"name": name, "budget": None})
-    )
+    joined = memberships(request.user.pk).filter(campaign__ruleset_key=mech.ruleset_key)
+    places = {str(member.campaign_id): member.campaign for member in joined if not member.is_spectator}
+    data = mech.data | {"name": f"{str(mech)[:32]} (copy)"}
+    return redirect(_shelve(request, places.get(request.POST.get("to", "")), mech.ruleset, data))
 
 
 def _file(mech: Mech) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(str(mech)) or 'mech'}.json") or ""
-    content = json.dumps(mech.data, indent=2, ensure_ascii=False)
-    return HttpResponse(content, content_type="application/json", headers={"Content-Disposition": disposition})
+    return download(json.dumps(mech.data, indent=2, ensure_ascii=False), str(mech), "json")
 
 
 @require_safe
@@ -105,7 +104,7 @@ def export(request: HttpRequest, mech_id: UUID) -> HttpResponse:
 @require_safe
 def shared(request: HttpRequest, token: str, as_file: bool = False) -> HttpResponse:
     """The read-only sheet, for anyone with the link. It is also the page to print."""
-    mech = get_object_or_404(Mech, share_token=token)
+    mech = get_object_or_404(Mech, share_token=token, campaign__deleted_at=None)
     if as_file:
         return _file(mech)
     return render(request, "builder/sheet.html", {"mech": mech, "sheet": mech.ruleset.workshop.statblock(mech.data)})
@@ -121,15 +120,32 @@ def compare(request: HttpRequest, mech_id: UUID) -> HttpResponse:
     return render(request, "builder/compare.html", {"mechs": (mech, other), "rows": rows})
 
 
+def _own(request: HttpRequest, mech_id: UUID) -> Mech:
+    """Locked, for its owner or its campaign's GM."""
+    mech, _ = mech_for(request.user.pk, mech_id, lock=True)
+    if mech.campaign_id:
+        gm_for(request, mech.campaign_id)
+    return mech
+
+
 @require_POST
+@transaction.atomic
+def reshare(request: HttpRequest, mech_id: UUID) -> HttpResponse:
+    mech = _own(request, mech_id)
+    mech.share_token = new_token()
+    mech.save(update_fields=["share_token"])
+    return redirect(mech)
+
+
+@require_POST
+@transaction.atomic
 def delete(request: HttpRequest, mech_id: UUID) -> HttpResponse:
-    with transaction.atomic():
-        mech, _ = mech_for(request.user.pk, mech_id, lock=True)
-        if mech.campaign_id:
-            gm_for(request, mech.campaign_id)
-        if mech.deployed_to:
-            raise PermissionDenied(f"{mech} is in a fight. End the encounter first.")
-        mech.delete()
+    mech = _own(request, mech_id)
+    if mech.deployed_to:
+        raise PermissionDenied(f"{mech} is in a fight. End the encounter first.")
+    mech.berths.all().delete()
+    mech.discard()
+    tell_deleted(request, mech)
     return redirect(mech.campaign or "shelf")
 
 
@@ -140,6 +156,7 @@ def take_seat(request: HttpRequest, campaign_id: UUID, character_id: UUID, mech_
     character = character_for(member, character_id)
     if not mech_id:
         Berth.objects.filter(character=character).delete()
+        announce(campaign_id)
         return redirect(member.campaign)
     with transaction.atomic():
         wanted = get_object_or_404(Mech.objects.select_for_update(), pk=mech_id, campaign=member.campaign)
@@ -147,4 +164,5 @@ def take_seat(request: HttpRequest, campaign_id: UUID, character_id: UUID, mech_
             messages.error(request, f"All {wanted.card.seats} seats in {wanted} are taken.")
         else:
             Berth.objects.update_or_create(character=character, defaults={"mech": wanted})
+            announce(campaign_id)
     return redirect(member.campaign)

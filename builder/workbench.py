@@ -3,19 +3,22 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.access import mech_for, within_reach
-from builder.models import Mech
-from campaigns.access import gm_for, memberships
+from builder.models import Mech, homebrew_of
+from campaigns.access import gm_for, memberships, public_address
 from campaigns.drawing import draw
 from campaigns.models import Campaign
 from campaigns.sockets import broadcast_after_commit
-from rulesets.kit.contract import Data, Party
+from campaigns.struct_forms import fingerprint
+from rulesets.kit.contract import Party
 from rulesets.kit.errors import Refused
 
 
@@ -25,21 +28,25 @@ def group(mech: Mech) -> str:
 
 
 def announce(mech: Mech) -> None:
-    broadcast_after_commit(group(mech), {"type": "design.changed"})
+    broadcast_after_commit({group(mech): {"type": "design.changed"}})
 
 
 def party(campaign: Campaign | None) -> Party | None:
     if not campaign:
         return None
-    homebrew, characters = (
-        list(rows.values_list("data", flat=True)) for rows in (campaign.components, campaign.characters)
-    )
-    return Party(characters, list(campaign.mechs.values_list("data", flat=True)), homebrew)
+    characters = list(campaign.characters.values_list("data", flat=True))
+    mechs = list(campaign.mechs.prefetch_related("berths"))
+    in_service = [mech.data for mech in mechs if mech.built or mech.in_service]
+    return Party(characters, [mech.data for mech in mechs], homebrew_of(campaign), in_service, campaign.settings)
 
 
 def drawing(mech: Mech) -> str:
     bench = mech.ruleset.workshop.workbench(mech.data, party(mech.campaign))
-    state = {"approved": mech.approved == mech.data, "refit": mech.ruleset.workshop.needs_refit(mech.machine)}
+    state = {
+        "approved": mech.is_approved(mech.data),
+        "refit": mech.ruleset.workshop.needs_refit(mech.machine),
+        "seen": fingerprint(mech.data),
+    }
     return draw("builder/bench.html", "workbench", bench, state, mech.ruleset)
 
 
@@ -49,7 +56,7 @@ def edit(user_id: int | None, mech_id: UUID, change: dict[str, Any]) -> None:
         mech, member = mech_for(user_id, mech_id, lock=True)
         if member and member.is_spectator:
             raise Refused("Spectators can look, but not change anything.")
-        homebrew: list[Data] = list(member.campaign.components.values_list("data", flat=True)) if member else []
+        homebrew = homebrew_of(member.campaign if member else None)
         mech.data, mech.revision = mech.ruleset.workshop.edit(mech.data, change, homebrew), mech.revision + 1
         mech.save(update_fields=["data", "revision"])
         announce(mech)
@@ -63,6 +70,7 @@ def page(request: HttpRequest, mech_id: UUID) -> HttpResponse:
         "mech": mech,
         "member": member,
         "bench": drawing(mech),
+        "share": public_address(request, reverse("sheet", args=[mech.share_token])),
         "others": within_reach(request.user.pk).filter(ruleset_key=mech.ruleset_key).exclude(pk=mech.pk),
         "places": memberships(request.user.pk).filter(campaign__ruleset_key=mech.ruleset_key).exclude(role="spectator"),
     }
@@ -76,6 +84,9 @@ def approve(request: HttpRequest, mech_id: UUID) -> HttpResponse:
         if not mech.campaign_id:
             raise Http404
         gm_for(request, mech.campaign_id)
+        if request.POST.get("seen") != fingerprint(mech.data):
+            messages.error(request, f"{mech} changed as you approved it, so it is not approved. Look again.")
+            return redirect(mech)
         mech.approved = mech.data
         mech.save(update_fields=["approved"])
         announce(mech)

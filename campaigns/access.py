@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -11,9 +12,12 @@ from django.utils import timezone
 from campaigns.models import Member, User
 
 
+def current_members() -> QuerySet[Member]:
+    return Member.objects.filter(campaign__deleted_at=None).exclude(campaign__expires_at__lte=timezone.now())
+
+
 def memberships(user_id: int | None) -> QuerySet[Member]:
-    current = Member.objects.exclude(campaign__expires_at__lte=timezone.now())
-    return current.filter(user_id=user_id or 0).select_related("campaign")
+    return current_members().filter(user_id=user_id or 0).select_related("campaign")
 
 
 def member_for(request: HttpRequest, campaign_id: UUID) -> Member:
@@ -45,3 +49,8 @@ def user_or_guest(request: HttpRequest) -> User:
     guest = User.objects.create_guest()
     login(request, guest)
     return guest
+
+
+def public_address(request: HttpRequest, path: str) -> str:
+    """A link to send to somebody else."""
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import player_for
-from campaigns.forms import posted
+from campaigns.forms import posted, tell_deleted
 from campaigns.limits import require_room
 from campaigns.models import Character, Member
 from campaigns.struct_forms import StructForm
@@ -56,5 +57,10 @@ def edit(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = No
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpResponse:
     member = player_for(request, campaign_id)
-    character_for(member, character_id).delete()
+    character = character_for(member, character_id)
+    with transaction.atomic():
+        character.discard()
+        if berth := getattr(character, "berth", None):
+            berth.delete()
+    tell_deleted(request, character)
     return redirect(member.campaign)

@@ -1,16 +1,47 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from mimetypes import types_map
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.forms import UserCreationForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 
-from campaigns.models import Campaign, User
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import MAX_IMPORT_BYTES
+from campaigns.models import KEPT_FOR, Campaign, User
+from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.reading import MAX_IMPORT_BYTES, plain
 from rulesets.registry import RULESETS
 
 
-class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+class HostingCode(forms.Form):
+    """Asks for the server's sign-up code, where it has one and the person has not given it before."""
+
+    def ask_for_code(self, user: User | None, *, required: bool) -> None:
+        if settings.SIGNUP_CODE and not (user and user.may_host):
+            self.fields["code"] = forms.CharField(
+                label="Sign-up code",
+                required=required,
+                help_text="Whoever hosts this server has it. It is needed to run campaigns, and not to play in one.",
+            )
+
+    def clean_code(self) -> str:
+        typed, code = (plain(text).replace(" ", "") for text in (self.cleaned_data["code"], settings.SIGNUP_CODE))
+        if typed and not constant_time_compare(typed, code):
+            raise forms.ValidationError("That is not this server's code.")
+        return typed
+
+    def remember_code(self, user: User) -> None:
+        if self.cleaned_data.get("code") or not settings.SIGNUP_CODE:
+            user.may_host = True
+            user.save(update_fields=["may_host"])
+
+
+class SignUpForm(HostingCode, UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username"]
@@ -20,9 +51,10 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["password1"].help_text = "At least 8 characters."
         self.fields["password2"].help_text = ""
+        self.ask_for_code(None, required=not self.instance.pk)
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(HostingCode):
     name = forms.CharField(label="Campaign name", max_length=80)
     ruleset = forms.ChoiceField(label="Game", choices=[(key, ruleset.title) for key, ruleset in RULESETS.items()])
 
@@ -48,9 +80,33 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def uploaded(request: HttpRequest) -> bytes:
-    """Enough of the request's file for a ruleset to read it, or to find it too large."""
+def uploaded(request: HttpRequest, limit: int = MAX_IMPORT_BYTES) -> bytes:
+    """Enough of the request's file to read it, or to find it too large."""
     files = request.FILES.getlist("file")
     if not files:
         raise Unreadable("Choose a file first.")
-    return bytes(files[0].read(MAX_IMPORT_BYTES + 1))
+    return bytes(files[0].read(limit + 1))
+
+
+def tell_deleted(request: HttpRequest, what: object) -> None:
+    messages.success(request, f"“{what}” is deleted. “Recently deleted” can bring it back for {KEPT_FOR.days} days.")
+
+
+def show_errors(request: HttpRequest, form: forms.BaseForm) -> None:
+    """For a small form whose page is not drawn again around it."""
+    problems = [*form.non_field_errors(), *(f"{field.label}: {error}" for field in form for error in field.errors)]
+    messages.error(request, " ".join(map(str, problems)))
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except (Refused, Unreadable) as refusal:
+        messages.error(request, str(refusal))
+
+
+def download(content: str | bytes, name: str, suffix: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name) or 'mechsite'}.{suffix}") or ""
+    kind = f"{types_map[f'.{suffix}']}{'; charset=utf-8' * (suffix == 'txt')}"
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})

@@ -11,17 +11,20 @@ from django.views.decorators.http import require_POST
 from campaigns.access import player_for
 from campaigns.characters import character_for
 from campaigns.forms import uploaded
-from campaigns.struct_forms import StructForm
+from campaigns.limits import rate_limited
+from campaigns.struct_forms import StructForm, fingerprint
 from rulesets.kit.contract import Data
 from rulesets.kit.errors import Unreadable
 
 
 def _over(old: Data, new: Data) -> Data:
-    """What the file does not give stays as it was."""
-    return old | {key: old.get(key, {}) | value if isinstance(value, dict) else value for key, value in new.items()}
+    """What the file does not speak of stays as it was, and what it says is empty goes."""
+    merged = old | {key: _over(old.get(key, {}), it) if isinstance(it, dict) else it for key, it in new.items()}
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 @require_POST
+@rate_limited("uploads")
 def review(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = None) -> HttpResponse:
     member = player_for(request, campaign_id)
     campaign, workshop = member.campaign, member.campaign.ruleset.workshop
@@ -36,17 +39,20 @@ def review(request: HttpRequest, campaign_id: UUID, character_id: UUID | None = 
     if read.foe_form:
         kind, data, action = (
             workshop.foe_forms[read.foe_form],
-            read.data,
+            _over({}, read.data),
             reverse("new-foe", args=[campaign.pk, read.foe_form]),
         )
     else:
         name = read.data["name"].casefold()
-        character = character or next((own for own in member.characters.all() if str(own).casefold() == name), None)
+        known = [*member.characters.all(), *(campaign.characters.all() if member.is_gm else ())]
+        character = character or next((one for one in known if str(one).casefold() == name), None)
         kind, data = workshop.character_form, _over(character.data if character else {}, read.data)
         action = (
             reverse("character", args=[campaign.pk, character.pk])
             if character
             else reverse("new-character", args=[campaign.pk])
         )
-    context = {"form": StructForm(kind, None, data), "action": action, "read": read, "replaces": character}
+    form = StructForm(kind, None, data)
+    form.seen = fingerprint(character and character.data)
+    context = {"form": form, "action": action, "read": read, "replaces": character}
     return render(request, "campaigns/review.html", context | {"campaign": campaign})

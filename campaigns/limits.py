@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db.models import Manager
+from django.db.models import Manager, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from limits import parse
@@ -16,6 +17,7 @@ RATES = {
     "log-ins": parse("60 per 5 minutes"),
     "new accounts": parse("200 per hour"),
     "new designs": parse("300 per hour"),
+    "uploads": parse("300 per hour"),
     "demos": parse("60 per hour"),
     "messages": parse("600 per 10 seconds"),
     "chat messages": parse("60 per minute"),
@@ -29,6 +31,8 @@ MOST = {
     "encounters": 1000,
     "components": 200,
     "invites": 200,
+    "map images": 200,
+    "journal entries": 2000,
 }
 
 counters = MemoryStorage()
@@ -43,13 +47,19 @@ def why_too_fast(what: str, who: str) -> str:
     )
 
 
+def _address(request: HttpRequest) -> str:
+    """Behind a proxy, the last forwarded address: the proxy wrote that one, and the client may have the others."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.PUBLIC_URL else ""
+    return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
+
+
 def rate_limited(what: str) -> Callable[[View], View]:
     """Count a view's POSTs by the address they come from."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            if request.method == "POST" and (reason := why_too_fast(what, request.META.get("REMOTE_ADDR", ""))):
+            if request.method == "POST" and (reason := why_too_fast(what, _address(request))):
                 return render(request, "error.html", {"title": "Slow down", "text": reason}, status=429)
             response: HttpResponse = view(request, *args, **kwargs)
             return response
@@ -59,6 +69,6 @@ def rate_limited(what: str) -> Callable[[View], View]:
     return decorate
 
 
-def require_room(what: str, existing: Manager[Any]) -> None:
+def require_room(what: str, existing: Manager[Any] | QuerySet[Any]) -> None:
     if existing.count() >= MOST[what]:
         raise PermissionDenied(f"The limit is {MOST[what]} {what}.")

@@ -1,13 +1,45 @@
 import secrets
 import uuid
-from typing import ClassVar
+from datetime import datetime, timedelta
+from typing import ClassVar, Self, TypeVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rulesets.kit.contract import Card, Ruleset
 from rulesets.registry import RULESETS
+
+KEPT_FOR = timedelta(days=30)
+FRESH_LINK_LASTS = timedelta(days=7)
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Undeleted(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Deletable(models.Model):
+    """Once discarded it is in no list or relation, and can be brought back for `KEPT_FOR`."""
+
+    deleted_at = models.DateTimeField(null=True)
+
+    objects: ClassVar[Undeleted[Self]] = Undeleted()
+    with_deleted: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    def discard(self) -> None:
+        self.deleted_at = timezone.now()
+        self.save(update_fields=["deleted_at"])
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.deleted_at and self.deleted_at + KEPT_FOR
 
 
 class Accounts(UserManager["User"]):
@@ -21,6 +53,8 @@ class Accounts(UserManager["User"]):
 class User(AbstractUser):
     """A guest is a user with no password: the session cookie is their only key."""
 
+    may_host = models.BooleanField(default=False, help_text="They need no sign-up code to start a campaign.")
+
     objects: ClassVar[Accounts] = Accounts()
 
     @property
@@ -28,12 +62,13 @@ class User(AbstractUser):
         return not self.has_usable_password()
 
 
-class Campaign(models.Model):
+class Campaign(Deletable):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=80)
     ruleset_key = models.CharField(max_length=32)
     settings = models.JSONField(default=dict)
-    created_at = models.DateTimeField(auto_now_add=True)
+    desk_dice = models.BooleanField(default=False, help_text="Players may type in a d20 that they rolled themselves.")
+    created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, db_index=True, help_text="Set for a demo.")
 
     def __str__(self) -> str:
@@ -65,6 +100,7 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=40)
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+    seen_at = models.DateTimeField(null=True, help_text="When the campaign's page last reported them as there.")
 
     class Meta:
         ordering = ["pk"]
@@ -81,6 +117,12 @@ class Member(models.Model):
     def is_spectator(self) -> bool:
         return self.role == self.Role.SPECTATOR
 
+    def hand_over_to(self, heir: "Member") -> None:
+        """Leave the campaign. What they wrote stays, and their characters and seats pass to `heir`."""
+        self.characters(manager="with_deleted").update(member=heir)
+        self.seats.update(holder=heir)
+        self.delete()
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
@@ -93,6 +135,7 @@ class Invite(models.Model):
     member = models.ForeignKey(
         Member, models.CASCADE, null=True, help_text="Set on a one-time link to a member's place."
     )
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]
@@ -103,14 +146,18 @@ class Invite(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("join", args=[self.token])
 
+    @property
+    def has_expired(self) -> bool:
+        return bool(self.member_id) and self.created_at + FRESH_LINK_LASTS < timezone.now()
 
-class Figures(models.Model):
+
+class Figures(Deletable):
     """Something in a campaign whose figures are versioned JSON that the ruleset owns."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     data = models.JSONField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
@@ -136,3 +183,4 @@ class Figures(models.Model):
 
 class Character(Figures):
     member = models.ForeignKey(Member, models.CASCADE, related_name="characters")
+    xp = models.PositiveIntegerField(default=0)

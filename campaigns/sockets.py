@@ -3,46 +3,67 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from typing import Any
-from urllib.parse import urlsplit
+from uuid import UUID
 
 import msgspec
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import Http404
 
 from campaigns.limits import why_too_fast
 
 MAX_MESSAGE_BYTES = 16 * 1024
 BEAT_SECONDS = 10
+LAYER_SECONDS = 1
 SHUT_OUT = 4403
+CANNOT_SAVE = (
+    "The server cannot save just now: its database is down, or its disk is full. "
+    "Nothing already saved is lost. Check the log, then try again."
+)
 
 logger = logging.getLogger(__name__)
 
 
-def broadcast_after_commit(group: str, message: dict[str, Any]) -> None:
-    """The layer may lose this or be down. Sockets then catch up from the database."""
+def broadcast_after_commit(messages: Mapping[str, dict[str, Any]]) -> None:
+    """Each to its group. The layer may lose them or be down; sockets then catch up from the database."""
 
-    def send() -> None:
+    async def send() -> None:
         layer = get_channel_layer()
         assert layer
-        async_to_sync(layer.group_send)(group, message)
+        try:
+            async with asyncio.timeout(LAYER_SECONDS):
+                for group, message in messages.items():
+                    await layer.group_send(group, message)
+        except Exception as error:
+            logger.warning("A broadcast was lost: %r", error)
 
-    transaction.on_commit(send, robust=True)
+    if messages:
+        transaction.on_commit(async_to_sync(send))
 
 
-def _personal_group(user_id: int | None) -> str:
+def personal_group(user_id: int | None) -> str:
     return f"person.{user_id}"
+
+
+def campaign_group(campaign_id: UUID) -> str:
+    return f"campaign.{campaign_id.hex}"
 
 
 def recheck(user_id: int | None) -> None:
     """Have each of a person's open sockets check at once that they may still be there."""
-    broadcast_after_commit(_personal_group(user_id), {"type": "access.changed"})
+    broadcast_after_commit({personal_group(user_id): {"type": "access.changed"}})
+
+
+def announce(campaign_id: UUID) -> None:
+    """Something on the campaign's page may have changed."""
+    broadcast_after_commit({campaign_group(campaign_id): {"type": "campaign.changed"}})
 
 
 class Nowhere(AsyncWebsocketConsumer):
@@ -57,7 +78,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     """
 
     decoder: msgspec.json.Decoder[Any]
-    pulse: asyncio.Task[None] | None = None
+    joined: tuple[str, ...] = ()
 
     @abstractmethod
     def admit(self) -> str:
@@ -70,8 +91,16 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     @abstractmethod
     async def handle(self, message: Any) -> None: ...
 
-    async def catch_up(self) -> None:
-        await self.redraw()
+    def start_checking(self) -> None:
+        async def periodically() -> None:
+            while True:
+                await asyncio.sleep(BEAT_SECONDS)
+                await self.check_up(self.redraw())
+
+        self.pulse = asyncio.create_task(periodically())
+
+    async def stop_checking(self) -> None:
+        self.pulse.cancel()
 
     async def connect(self) -> None:
         if not self.is_same_origin():
@@ -80,8 +109,8 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         # A browser cannot see why a handshake failed, so a refusal comes as a close code instead.
         await self.accept()
         self.drawing = asyncio.Lock()
-        self.joined = (await database_sync_to_async(self.admit)(), _personal_group(self.user_id))
-        self.pulse = asyncio.create_task(self.keep_up())
+        self.joined = (await database_sync_to_async(self.admit)(), personal_group(self.user_id))
+        self.start_checking()
         await self.join_groups()
         await self.redraw()
 
@@ -90,27 +119,31 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
             await self.channel_layer.group_add(group, self.channel_name)
 
     async def disconnect(self, code: int) -> None:
-        if self.pulse:
-            self.pulse.cancel()
+        if self.joined:
+            await self.stop_checking()
             for group in self.joined:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def access_changed(self, _: dict[str, Any]) -> None:
         await database_sync_to_async(self.admit)()
 
-    async def keep_up(self) -> None:
+    async def check_up(self, catching_up: Awaitable[None]) -> None:
         """The layer may lose anything, this socket's place in its groups included. The database cannot."""
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            try:
-                await self.catch_up()
-                await self.reply({"beat": True})
-                await self.join_groups()
-            except (Http404, PermissionDenied):
-                await self.close(SHUT_OUT)
-                return
-            except Exception:
-                logger.exception("A socket's periodic check failed")
+        if await self.guarded(catching_up):
+            await self.reply({"beat": True})
+            await self.guarded(self.join_groups())
+
+    async def guarded(self, work: Awaitable[None]) -> bool:
+        """For work that no message asked for. Says whether it was done."""
+        try:
+            await work
+        except (Http404, PermissionDenied):
+            await self.close(SHUT_OUT)
+        except Exception:
+            logger.exception("A socket could not catch up")
+        else:
+            return True
+        return False
 
     @property
     def user_id(self) -> int | None:
@@ -120,17 +153,22 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     def is_same_origin(self) -> bool:
         """Channels' own validator accepts any port of an allowed host."""
         headers = dict(self.scope["headers"])
-        return bool(headers.get(b"host")) and urlsplit(headers.get(b"origin", b"")).netloc == headers[b"host"]
+        origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+        if settings.PUBLIC_URL:
+            return bool(origin == settings.PUBLIC_URL)
+        return origin in (f"http://{host}", f"https://{host}")
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch queues on the database thread before every handler, even one that only forwards.
         try:
-            await getattr(self, message["type"].replace(".", "_"))(message)
+            # A person's group carries news for all their pages, and each takes what is its own.
+            if handler := getattr(self, message["type"].replace(".", "_"), None):
+                await handler(message)
         except (Http404, PermissionDenied):
             await self.close(SHUT_OUT)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.pulse:
+        if not self.joined:
             return
         content = bytes_data or (text_data or "").encode()
         if len(content) > MAX_MESSAGE_BYTES:
@@ -149,6 +187,9 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         except (Http404, PermissionDenied):
             await self.refuse("This page is no longer open to you.", getattr(message, "id", ""))
             raise
+        except (OperationalError, InterfaceError) as error:
+            logger.error("The database failed: %s", error)
+            await self.refuse(CANNOT_SAVE, getattr(message, "id", ""))
         except Exception:
             logger.exception("A socket message failed")
             await self.refuse("The server could not do that, and nothing has changed.", getattr(message, "id", ""))

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import Any
 
 import msgspec
 from django import forms
+from django.core.validators import RegexValidator
 from msgspec import Struct
 from msgspec import inspect as types
 
 from rulesets.kit.contract import Data
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data
+from rulesets.kit.reading import CONTROL, as_data
+
+STALE = "Somebody changed this after you opened it. Save again to replace their change."
+_PLAIN_TEXT = RegexValidator(CONTROL, "That holds a control character.", inverse_match=True)
 
 
 class WholeNumber(forms.IntegerField):
@@ -21,6 +26,11 @@ class WholeNumber(forms.IntegerField):
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python("".join(str(value or "").split()).replace("\u2212", "-").replace("\u2013", "-"))
+
+
+def fingerprint(data: object) -> str:
+    """A page sends this back, to say what it showed."""
+    return blake2b(msgspec.json.encode(data, order="sorted"), digest_size=8).hexdigest()
 
 
 @dataclass
@@ -38,6 +48,7 @@ class StructForm(forms.Form):
     ) -> None:
         super().__init__(posted, label_suffix="")
         self.kind, self.check = kind, check
+        self.seen = fingerprint(stored or None)
         self.result: Data = {}
         self.sections: list[Section] = []
         described = types.type_info(kind)
@@ -60,6 +71,8 @@ class StructForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
+        if self.data.get("seen", self.seen) != self.seen:
+            raise forms.ValidationError(STALE)
         nested: Data = {}
         for name, value in self.cleaned_data.items():
             section, _, key = name.rpartition("-")
@@ -95,5 +108,7 @@ def _field(kind: types.Type, notes: dict[str, Any], *, required: bool) -> forms.
             return forms.ChoiceField(required=required, choices=[(value, str(value).capitalize()) for value in values])
         case types.StrType():
             widget = forms.Textarea({"rows": notes["lines"]}) if "lines" in notes else forms.TextInput()
-            return forms.CharField(required=required, max_length=kind.max_length, widget=widget)
+            return forms.CharField(
+                required=required, max_length=kind.max_length, widget=widget, validators=[_PLAIN_TEXT]
+            )
     raise TypeError(f"No form field for {kind}")

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
-from campaigns.access import gm_for, memberships, user_or_guest
+from campaigns.access import gm_for, memberships, public_address, user_or_guest
 from campaigns.forms import CampaignForm, JoinForm, SignUpForm, posted
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign, Invite, Member, User
@@ -30,6 +30,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request), instance=User.objects.filter(pk=user.pk or 0).first(), initial={"username": ""})
     if form.is_valid():
         login(request, account := form.save())
+        form.remember_code(account)
         return redirect("front" if account.memberships.filter(campaign__expires_at=None) else "new-campaign")
     return render(request, "campaigns/sign_up.html", {"form": form})
 
@@ -44,17 +45,22 @@ class LogIn(LoginView):
         if isinstance(guest, User) and guest.is_guest:
             with transaction.atomic():
                 guest.memberships.exclude(campaign__members__user=account).update(user=account)
-                guest.mechs.update(owner=account)
+                for twin in guest.memberships.all():
+                    twin.hand_over_to(account.memberships.get(campaign=twin.campaign_id))
+                guest.mechs(manager="with_deleted").update(owner=account)
         return super().form_valid(form)
 
 
 @login_required
+@rate_limited("new accounts")
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not isinstance(user, User) or user.is_guest:
         return redirect("sign-up")
     form = CampaignForm(posted(request))
+    form.ask_for_code(user, required=True)
     if form.is_valid():
+        form.remember_code(user)
         require_room("campaigns", user.memberships)
         with transaction.atomic():
             campaign = Campaign.objects.create(name=form.cleaned_data["name"], ruleset_key=form.cleaned_data["ruleset"])
@@ -69,8 +75,10 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     with transaction.atomic():
         invite = get_object_or_404(Invite.objects.select_for_update(), token=token)
         campaign = invite.campaign
-        if memberships(request.user.pk).filter(campaign=campaign):
-            return redirect(campaign)
+        if campaign.deleted_at or invite.has_expired:
+            raise Http404
+        if known := memberships(request.user.pk).filter(campaign=campaign).first():
+            return _rise(request, invite, known)
         if invite.member:
             return _take_place_back(request, invite, invite.member)
         form = JoinForm(campaign, posted(request))
@@ -79,6 +87,17 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             campaign.members.create(user=user_or_guest(request), name=form.cleaned_data["name"], role=invite.role)
             return redirect(campaign)
     return render(request, "campaigns/join.html", {"form": form, "campaign": campaign})
+
+
+def _rise(request: HttpRequest, invite: Invite, member: Member) -> HttpResponse:
+    """A member who opens a link for a higher role is offered it. No link lowers a role."""
+    ranks = (Member.Role.SPECTATOR, Member.Role.PLAYER, Member.Role.GM)
+    if not invite.member and ranks.index(invite.role) > ranks.index(member.role):
+        if request.method != "POST":
+            return render(request, "campaigns/rise.html", {"member": member, "role": invite.get_role_display()})
+        member.role = invite.role
+        member.save()
+    return redirect(member.campaign)
 
 
 def _take_place_back(request: HttpRequest, invite: Invite, member: Member) -> HttpResponse:
@@ -98,5 +117,5 @@ def invite_code(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if not invite:
         raise Http404
     image = BytesIO()
-    segno.make(request.build_absolute_uri(invite.get_absolute_url())).save(image, kind="svg", scale=5, light="#fff")
+    segno.make(public_address(request, invite.get_absolute_url())).save(image, kind="svg", scale=5, light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")

@@ -1,1 +1,1 @@
-"""Pages that span the apps: the front page, the demo and a campaign's home."""
+"""Pages and files that span the apps: the front page, the demo, a campaign's page and its archive."""

@@ -17,6 +17,8 @@ from campaigns.models import Campaign, Member, User
 from dashboard.errors import error_page
 from encounters import muster, storage
 from encounters.access import seats_of
+from encounters.directions import HandOver
+from encounters.handovers import EVERYONE
 from encounters.models import Encounter, Seat
 from encounters.views import DEMO_LINKS
 from rulesets.registry import DEFAULT, RULESETS
@@ -24,7 +26,7 @@ from rulesets.registry import DEFAULT, RULESETS
 
 def clear_expired(keep: int | None) -> None:
     """Expired demos go, and with them the guests who were in nothing else."""
-    expired = Campaign.objects.filter(expires_at__lte=timezone.now())
+    expired = Campaign.with_deleted.filter(expires_at__lte=timezone.now())
     visitors = list(User.objects.filter(memberships__campaign__in=expired).exclude(pk=keep or 0).distinct())
     expired.delete()
     User.objects.filter(pk__in=[user.pk for user in visitors if user.is_guest], memberships=None, mechs=None).delete()
@@ -32,9 +34,9 @@ def clear_expired(keep: int | None) -> None:
 
 def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
     expires = timezone.now() + timedelta(hours=settings.DEMO_HOURS)
-    campaign = Campaign.objects.create(name="Demo", ruleset_key=ruleset_key, expires_at=expires)
+    demo = RULESETS[ruleset_key].workshop.demo()
+    campaign = Campaign.objects.create(name="Demo", ruleset_key=ruleset_key, expires_at=expires, settings=demo.settings)
     host = campaign.members.create(user=user, name="Visitor", role=Member.Role.GM)
-    demo = campaign.ruleset.workshop.demo()
     mechs = [campaign.mechs.create(data=crewed.design) for crewed in demo.party]
     crew = [
         Berth.objects.create(mech=mech, character=host.characters.create(campaign=campaign, data=data)).character
@@ -45,6 +47,7 @@ def stage(user: User, ruleset_key: str = DEFAULT) -> Encounter:
     muster.bring_in(encounter, demo.foes, mechs, crew)
     for command in demo.opening([mech.piece_id for mech in mechs]):
         muster.as_gm(encounter, command)
+    muster.as_gm(encounter, HandOver(EVERYONE, "always"))
     return encounter
 
 
@@ -69,7 +72,9 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
         encounter_id, _, key = DEMO_LINKS.unsign(token).partition(":")
     except BadSignature:
         raise Http404 from None
-    running = Seat.objects.filter(encounter__campaign__expires_at__gt=timezone.now())
+    running = Seat.objects.filter(
+        encounter__campaign__expires_at__gt=timezone.now(), encounter__campaign__deleted_at=None
+    )
     seat = get_object_or_404(running, encounter_id=encounter_id, key=key)
     encounter, campaign = seat.encounter, seat.encounter.campaign
     member = memberships(request.user.pk).filter(campaign=campaign).first()

@@ -1,7 +1,15 @@
 """Error pages."""
 
+import logging
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from campaigns.sockets import CANNOT_SAVE
+
+logger = logging.getLogger(__name__)
 
 
 def error_page(status: int, title: str, text: str) -> HttpResponse:
@@ -28,3 +36,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return error_page(500, "System failure", "The server could not do that. Everything saved before it is safe.")
+
+
+class StorageTrouble(MiddlewareMixin):
+    """A database that is down or out of disk gets a page that says so."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed: %s", error)
+        return error_page(503, "The server cannot save", CANNOT_SAVE)

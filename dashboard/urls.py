@@ -1,12 +1,26 @@
-from django.urls import path
+from django.urls import include, path
 
-from dashboard import demo, views
+from dashboard import deleted, demo, journal, keeping, views
+
+in_campaign = [
+    path("", views.campaign_home, name="campaign"),
+    path("archive.zip", keeping.export, name="export-campaign"),
+    path("delete/", keeping.delete, name="delete-campaign"),
+    path("journal/", journal.read, name="journal"),
+    path("journal/new/", journal.write, name="new-entry"),
+    path("journal/<uuid:entry_id>/", journal.write, name="entry"),
+    path("journal/<uuid:entry_id>/delete/", journal.delete, name="delete-entry"),
+    path("rename/", keeping.rename, name="rename-campaign"),
+    path("settings/", views.campaign_settings, name="campaign-settings"),
+]
 
 urlpatterns = [
     path("", views.front, name="front"),
+    path("campaigns/restore/", keeping.restore, name="restore-campaign"),
+    path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
     path("credits/", views.credits_page, name="credits"),
+    path("deleted/", deleted.listing, name="bin"),
+    path("deleted/<slug:kind>/<uuid:row_id>/", deleted.bring_back, name="bring-back"),
     path("demo/", demo.start, name="demo"),
     path("demo/<str:token>/", demo.take_seat, name="demo-seat"),
-    path("campaigns/<uuid:campaign_id>/", views.campaign_home, name="campaign"),
-    path("campaigns/<uuid:campaign_id>/settings/", views.campaign_settings, name="campaign-settings"),
 ]

@@ -7,14 +7,16 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.backends.utils import csrf_input
 from django.views.decorators.http import require_safe
 
-from builder.workbench import party
-from campaigns.access import gm_for, member_for, memberships
-from campaigns.forms import posted
+from campaigns.access import gm_for, member_for, memberships, public_address
+from campaigns.forms import posted, refusal_shown
+from campaigns.models import Member
 from campaigns.struct_forms import StructForm
+from dashboard import overview
+from dashboard.journal import EntryForm
 from encounters import muster
-from encounters.models import Seat
 from rulesets.registry import RULESETS
 
 
@@ -37,33 +39,17 @@ def credits_page(request: HttpRequest) -> HttpResponse:
 def campaign_home(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = member_for(request, campaign_id)
     campaign, workshop = member.campaign, member.campaign.ruleset.workshop
-    characters = list(campaign.characters.select_related("member", "berth__mech"))
-    fleet = party(campaign)
-    taken = {str(character) for character in characters}
-    seats = Seat.objects.filter(encounter__campaign=campaign).values_list(
-        "encounter_id", "key", "holder_id", "lent_to_id"
-    )
+    taken = {data["name"] for data in campaign.characters.values_list("data", flat=True)}
     invite = campaign.players_invite if member.is_gm else None
+    ready = workshop.ready_characters().items()
     context = {
         "member": member,
         "campaign": campaign,
-        "members": campaign.members.all(),
-        "characters": characters,
-        "own": [character for character in characters if character.member_id == member.pk],
-        "ready_made": {
-            key: workshop.card("character", data)
-            for key, data in workshop.ready_characters().items()
-            if data["name"] not in taken
-        },
-        "mechs": [
-            (mech, workshop.design_problems(mech.data, fleet))
-            for mech in campaign.mechs.prefetch_related("berths__character")
-        ],
-        "stock": {key: workshop.card("design", data) for key, data in workshop.stock_designs().items()},
-        "encounters": campaign.encounters.defer("state", "sent"),
-        "seated_in": {encounter for encounter, _, *users in seats if member.pk in users},
-        "present": {(encounter, key) for encounter, key, *_ in seats},
-        "invite": invite and request.build_absolute_uri(invite.get_absolute_url()),
+        "live": overview.sections(member, csrf_input(request)),
+        "newcomer": member.role == Member.Role.PLAYER and not member.characters.exists(),
+        "ready_made": {key: workshop.card("character", data) for key, data in ready if data["name"] not in taken},
+        "invite": invite and public_address(request, invite.get_absolute_url()),
+        "entry_form": EntryForm(),
     }
     if member.is_gm:
         context["foes"] = campaign.foes.all()
@@ -75,11 +61,12 @@ def campaign_settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = gm_for(request, campaign_id).campaign
     form = StructForm(campaign.ruleset.workshop.settings_form, posted(request), campaign.settings)
     if form.is_valid():
-        with transaction.atomic():
-            campaign.settings = form.result
-            campaign.save(update_fields=["settings"])
-            for encounter in campaign.encounters.filter(ended_at=None):
-                muster.as_gm(encounter, encounter.table.resettling(form.result))
-        messages.success(request, "House rules saved. They apply to running encounters too.")
-        return redirect(campaign)
+        with refusal_shown(request), transaction.atomic():
+            changed, campaign.settings = campaign.settings != form.result, form.result
+            campaign.desk_dice = "desk_dice" in request.POST
+            if changed:
+                muster.resettle(campaign)
+            campaign.save(update_fields=["settings", "desk_dice"])
+            messages.success(request, "House rules saved. They apply to running encounters too.")
+            return redirect(campaign)
     return render(request, "dashboard/settings.html", {"form": form, "campaign": campaign})

@@ -1,6 +1,6 @@
 """Who may use which seat. The cookie names the person, and the URL the seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from uuid import UUID
@@ -17,6 +17,9 @@ from rulesets.kit.contract import GM
 
 SPECTATOR = "spectator"
 """A seat that any member may take. It sees what the players see, and does nothing but chat."""
+SCREEN = "screen"
+"""The same for a shared screen or a stream: no chat box, and no whispers."""
+WATCHING = (SPECTATOR, SCREEN)
 
 
 @dataclass(frozen=True)
@@ -36,19 +39,25 @@ def seats_of(encounter: Encounter, member: Member) -> QuerySet[Seat]:
 
 def encounter_for(user_id: int | None, encounter_id: UUID, *, lock: bool = False) -> tuple[Encounter, Member]:
     rows = Encounter.objects.select_for_update() if lock else Encounter.objects.all()
-    encounter = rows.filter(pk=encounter_id).order_by().first()
+    encounter = next(iter(rows.filter(pk=encounter_id).order_by()), None)
     member = encounter and memberships(user_id).filter(campaign_id=encounter.campaign_id).first()
-    if not encounter or not member:
+    if not encounter or not member or (encounter.is_prepared and not member.is_gm):
         raise Http404
     encounter.campaign = member.campaign
     return encounter, member
 
 
+def may_sit(member: Member, key: str, seats: Iterable[Seat]) -> bool:
+    if key in (GM, *WATCHING):
+        return member.is_gm or key != GM
+    users = next(((seat.holder_id, seat.lent_to_id) for seat in seats if seat.key == key), None)
+    return users is not None and (member.is_gm or (member.pk in users and not member.is_spectator))
+
+
 def check(claim: Claim, *, lock: bool = False) -> tuple[Encounter, Member]:
     """Raises `Http404` for a stranger, and `PermissionDenied` for a member in another's seat."""
     encounter, member = encounter_for(claim.user_id, claim.encounter_id, lock=lock)
-    seats = encounter.seats.all() if member.is_gm else seats_of(encounter, member)
-    if not (claim.seat == SPECTATOR or (member.is_gm and claim.seat == GM) or seats.filter(key=claim.seat).exists()):
+    if not may_sit(member, claim.seat, encounter.seats.all()):
         raise PermissionDenied("That is not your seat.")
     return encounter, member
 
@@ -58,3 +67,9 @@ def holding(claim: Claim) -> Iterator[tuple[Encounter, Member]]:
     """A transaction in which nobody else can change the encounter."""
     with transaction.atomic():
         yield check(claim, lock=True)
+
+
+def locked(encounter_id: UUID) -> Encounter | None:
+    """For the server's own work. Call in a transaction."""
+    rows = Encounter.objects.select_for_update(of=["self"]).select_related("campaign")
+    return rows.filter(pk=encounter_id).first()

@@ -1,18 +1,17 @@
 """The one way that a fight changes."""
 
-import zlib
+import secrets
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from campaigns.models import Member
-from encounters import presence, storage
-from encounters.access import SPECTATOR, Claim, holding
-from encounters.broadcast import publish
+from encounters import directions, presence, storage
+from encounters.access import WATCHING, Claim, holding
+from encounters.desk import DeskDice
 from encounters.models import Encounter
-from rulesets.kit.contract import Outcome, Seat
-from rulesets.kit.dice import RandomDice
+from encounters.recording import Change, record
+from rulesets.kit.contract import GM, Seat
 from rulesets.kit.errors import Refused, Unreadable
 
 
@@ -22,30 +21,54 @@ class Answer(Struct, frozen=True):
     reason: str = ""
 
 
-def submit(claim: Claim, command_id: str, command: Any, epoch: int | None = None) -> Answer:
-    """Apply a command to the current state, exactly once, and broadcast the result after the commit.
-
-    `command` is a client's JSON, or a typed command that the server itself has made.
-    """
+def submit(claim: Claim, command_id: str, command: dict[str, Any], epoch: int, desk: str = "") -> Answer:
+    """Apply a client's command to the current state, exactly once, and broadcast the result after the commit."""
     with holding(claim) as (encounter, member):
         if earlier := _earlier_answer(encounter, claim.seat, command_id):
             return earlier
-        table, dice, company = encounter.table, RandomDice(), presence.company(encounter)
         try:
-            if encounter.ended_at:
-                raise Refused("This encounter has ended.")
-            if claim.seat == SPECTATOR:
-                raise Refused("You are only watching.")
-            if epoch not in (None, encounter.epoch):
-                raise Refused("The table has changed since you sent that.")
-            typed = command if isinstance(command, Struct) else table.read_command(command)
-            outcome = table.apply(storage.load(encounter), Seat(claim.seat, company.sitters), typed, dice)
+            if epoch != encounter.epoch:
+                raise Refused("The table has gone back since you sent that.")
+            typed = directions.read(command) or encounter.table.read_command(command)
+            carry_out(encounter, typed, claim.seat, command_id, member, desk)
         except (Refused, Unreadable) as refusal:
             encounter.refusals.create(seat=claim.seat, command_id=command_id, reason=str(refusal))
             return Answer(command_id, False, str(refusal))
-        _record(encounter, member, claim.seat, command_id, typed, dice, outcome)
-        publish(encounter, outcome.state, company, news=outcome.events)
         return Answer(command_id, True)
+
+
+def carry_out(
+    encounter: Encounter,
+    command: Struct,
+    seat: str = GM,
+    command_id: str = "",
+    member: Member | None = None,
+    desk: str = "",
+) -> None:
+    """Call with the encounter locked. Raises `Refused` before anything is written."""
+    company = presence.company(encounter)
+    change = _decide(encounter, Seat(seat, company.sitters), command, desk)
+    record(encounter, change, seat, command_id or secrets.token_hex(12), member, company)
+
+
+def _decide(encounter: Encounter, seat: Seat, command: Struct, desk: str) -> Change:
+    table, state = encounter.table, storage.load(encounter)
+    if encounter.ended_at:
+        raise Refused("This encounter has ended.")
+    if seat.key in WATCHING:
+        raise Refused("You are only watching.")
+    if encounter.paused and not seat.is_gm:
+        raise Refused("The GM has paused the game.")
+    if isinstance(command, directions.Direction):
+        return command.apply(encounter, state, seat)
+    if not seat.is_gm and seat.key not in table.seats(state):
+        raise Refused("This character is not in the fight.")
+    dice = DeskDice(encounter, seat.key, desk)
+    outcome = table.apply(state, seat, command, dice)
+    if encounter.is_prepared and table.standing(outcome.state, GM).round is not None:
+        raise Refused("Open the table to the players first.")
+    events = dice.marked(outcome.events, table.seats(state))
+    return Change(command, outcome.state, events, dice.rolled, dice.unused, not (dice.rolled or outcome.revealed))
 
 
 def _earlier_answer(encounter: Encounter, seat: str, command_id: str) -> Answer | None:
@@ -53,31 +76,3 @@ def _earlier_answer(encounter: Encounter, seat: str, command_id: str) -> Answer 
         return Answer(command_id, True)
     refusal = encounter.refusals.filter(seat=seat, command_id=command_id).first()
     return Answer(command_id, False, refusal.reason) if refusal else None
-
-
-def _record(
-    encounter: Encounter,
-    member: Member,
-    seat: str,
-    command_id: str,
-    command: Any,
-    dice: RandomDice,
-    outcome: Outcome[Any],
-) -> None:
-    storage.store(encounter, outcome.state)
-    encounter.version += 1
-    encounter.save(update_fields=["version", "format", "backdrop", "state"])
-    audiences = sorted({audience for event in outcome.events for audience in event.seen_by})
-    encounter.log.create(
-        version=encounter.version,
-        seat=seat,
-        member=member,
-        command_id=command_id,
-        command=msgspec.json.encode(command),
-        dice=dice.rolled,
-        events=msgspec.json.encode(outcome.events),
-        seen_by=f",{','.join(audiences)},",
-        format=encounter.format,
-        backdrop_id=encounter.backdrop_id,
-        state=zlib.compress(encounter.state),
-    )

@@ -10,7 +10,8 @@ import msgspec
 from dice.elements import RandomElement
 
 from campaigns.limits import why_too_fast
-from encounters import storage
+from campaigns.sockets import broadcast_after_commit, personal_group
+from encounters import feed, storage
 from encounters.access import Claim, holding
 from encounters.arbiter import Answer
 from encounters.broadcast import republish
@@ -26,7 +27,8 @@ _NOTATION = re.compile(rf"{_TERM}(?:\s*[+-]\s*{_TERM}){{0,{MAX_TERMS - 1}}}(?=$|
 _COMMAND = re.compile(r"/r(?:oll)?(?=$|\s|\d|d[\d%])\s*(.*)", re.IGNORECASE | re.DOTALL)
 
 
-def say(claim: Claim, message_id: str, text: str) -> Answer:
+def say(claim: Claim, message_id: str, text: str, to: str = "") -> Answer:
+    """`to` is blank for everyone, "gm" for the GMs alone, or from a GM a member's number."""
     text = text.replace("\0", "").strip()
     if not 0 < len(text) <= MAX_LENGTH:
         return Answer(message_id, False, f"A message is 1 to {MAX_LENGTH} characters.")
@@ -40,11 +42,23 @@ def say(claim: Claim, message_id: str, text: str) -> Answer:
             return Answer(message_id, False, str(problem))
     with holding(claim) as (encounter, member):
         name = encounter.table.seats(storage.load(encounter)).get(claim.seat, "GM" if claim.seat == GM else "watching")
-        author = name if name == member.name else f"{member.name} ({name})"
-        details = {"author": author, "text": text, "roll": rolled and msgspec.json.encode(rolled)}
+        author, confidant = name if name == member.name else f"{member.name} ({name})", None
+        if to and claim.seat != GM:
+            author, confidant = f"{author} to the GM", member
+        elif to and to != GM:
+            confidant = next((one for one in encounter.campaign.members.all() if str(one.pk) == to), None)
+            if not confidant:
+                return Answer(message_id, False, "They have left the campaign.")
+            author = f"{author} to {confidant}"
+        details: dict[str, Any] = {"author": author, "text": text, "roll": rolled and msgspec.json.encode(rolled)}
+        details |= {"private": bool(to) or encounter.is_prepared, "confidant": confidant}
         message, new = encounter.chat.get_or_create(message_id=message_id, defaults=details)
         if new:
             republish(encounter, [message])
+        if new and confidant:
+            # Outside the players' numbered broadcasts, where a gap would show the others that something was said.
+            whisper = {"type": "table.whisper", "encounter": encounter.pk.hex, "content": feed.appended([message])}
+            broadcast_after_commit({personal_group(confidant.user_id): whisper})
     return Answer(message_id, True)
 
 

@@ -7,9 +7,11 @@ from channels.db import database_sync_to_async as in_database
 
 from campaigns.sockets import LiveConsumer
 from encounters import access, arbiter, chat, sitting
-from encounters.access import Claim
+from encounters.access import SCREEN, Claim
 from encounters.broadcast import group
-from encounters.messages import ChatLine, CommandMessage, DraftMessage, Message
+from encounters.messages import ChatLine, CommandMessage, DraftMessage, Message, Ping, Ruler
+from encounters.room import Room
+from rulesets.kit.contract import GM
 
 
 class TableConsumer(LiveConsumer):
@@ -22,31 +24,45 @@ class TableConsumer(LiveConsumer):
         encounter, _ = access.check(self.claim)
         return group(encounter.pk, encounter.table.audience(self.claim.seat))
 
-    async def disconnect(self, code: int) -> None:
-        if self.pulse:
-            self.pulse.cancel()
-            await in_database(sitting.leave)(self.claim, self.channel_name)
-        await super().disconnect(code)
+    def start_checking(self) -> None:
+        self.room = Room.enter(self.channel_name, self.claim, lambda number: self.check_up(self.catch_up(number)))
+
+    async def stop_checking(self) -> None:
+        self.room.leave(self.channel_name)
+        await in_database(sitting.leave)(self.claim, self.channel_name)
 
     async def handle(self, message: Message) -> None:
         match message:
-            case CommandMessage():
-                answer = await in_database(arbiter.submit)(self.claim, message.id, message.command, message.epoch)
-                await self.reply({"answer": answer})
-            case ChatLine():
-                await self.reply({"answer": await in_database(chat.say)(self.claim, message.id, message.text)})
-            case DraftMessage():
-                html = await in_database(sitting.line_up)(self.claim, self.channel_name, message.option, message.picks)
-                await self.reply({"draft": message.id, "content": html})
+            case CommandMessage(id, command, epoch, desk):
+                await self.reply({"answer": await in_database(arbiter.submit)(self.claim, id, command, epoch, desk)})
+            case ChatLine(id, text, to):
+                await self.reply({"answer": await in_database(chat.say)(self.claim, id, text, to)})
+            case DraftMessage(id, option, picks):
+                html = await in_database(sitting.line_up)(self.claim, self.channel_name, option, picks)
+                await self.reply({"draft": id, "content": html})
+            case Ping(at):
+                await in_database(sitting.ping)(self.claim, at)
+            case Ruler(start, end):
+                await self.reply({"ruler": await in_database(sitting.measure)(self.claim, start, end)})
 
     async def table_update(self, update: dict[str, Any]) -> None:
         async with self.drawing:
-            if update["number"] == self.number + 1:
+            if update["number"] == self.number + 1 and "shared" in update:
                 self.number += 1
                 if html := update["shared"] + update["seats"].get(self.claim.seat, ""):
                     await self.reply({"number": self.number, "content": html})
         if update["number"] > self.number:
             await self.redraw()
+
+    async def table_whisper(self, whisper: dict[str, Any]) -> None:
+        if whisper["encounter"] == self.claim.encounter_id.hex and self.claim.seat not in (GM, SCREEN):
+            await self.reply({"content": whisper["content"]})
+
+    async def table_ping(self, message: dict[str, Any]) -> None:
+        await self.reply({"ping": message["ping"]})
+
+    async def autopilot_due(self, _: dict[str, Any]) -> None:
+        self.room.woken.set()
 
     async def redraw(self) -> None:
         async with self.drawing:
@@ -54,6 +70,6 @@ class TableConsumer(LiveConsumer):
             self.number = snapshot.number
             await self.reply({"number": self.number, "epoch": snapshot.epoch, "content": snapshot.html})
 
-    async def catch_up(self) -> None:
-        if await in_database(sitting.beat)(self.claim, self.channel_name) != self.number:
+    async def catch_up(self, number: int | None) -> None:
+        if number is None or number > self.number:
             await self.redraw()

@@ -13,12 +13,13 @@ from rulesets.kit.errors import Refused
 
 
 def deploy(encounter: Encounter, mechs: Iterable[Mech]) -> list[Piece]:
-    """Call in a transaction. Raises `Refused`."""
+    """Call in a transaction. A prepared encounter gets stand-ins, and leaves the mechs free. Raises `Refused`."""
     hangar.lock(encounter.campaign)
     pieces = []
     for mech in encounter.campaign.mechs.select_for_update().filter(pk__in=[mech.pk for mech in mechs]):
-        _send_out(mech, encounter)
-        encounter.deployments.get_or_create(mech=mech, defaults={"before": mech.condition})
+        if not encounter.is_prepared:
+            _send_out(mech, encounter)
+        encounter.deployments.update_or_create(mech=mech, defaults={"before": mech.condition})
         pieces.append(Piece(mech.piece_id, mech.kind, mech.machine.built, True, crewed=False, condition=mech.condition))
     return pieces
 
@@ -32,13 +33,14 @@ def _send_out(mech: Mech, encounter: Encounter) -> None:
 
 def end(encounter: Encounter) -> None:
     """Write each mech's condition back, once."""
-    if encounter.ended_at:
+    if encounter.ended_at or encounter.is_prepared:
         return
     hangar.lock(encounter.campaign)
     conditions = encounter.table.aftermath(storage.load(encounter))
     for deployment in encounter.deployments.select_related("mech").select_for_update():
         mech = deployment.mech
-        mech.condition = deployment.after = conditions[mech.piece_id]
+        mech.condition = deployment.after = conditions.get(mech.piece_id, deployment.before)
+        deployment.built = mech.built
         mech.deployed_to, mech.revision = None, mech.revision + 1
         mech.save()
         deployment.save()
@@ -52,8 +54,12 @@ def reopen(encounter: Encounter) -> None:
     hangar.lock(encounter.campaign)
     for deployment in encounter.deployments.select_related("mech").select_for_update():
         mech = deployment.mech
-        if mech.condition != deployment.after:
-            raise Refused(f"{mech} has been repaired, rested or fought in since, so this encounter stays ended.")
+        if mech.deleted_at:
+            raise Refused(f"{mech} has been deleted. Bring it back first.")
+        if (mech.condition, mech.built) != (deployment.after, deployment.built):
+            raise Refused(
+                f"{mech} has been repaired, refitted, rested or fought in since, so this encounter stays ended."
+            )
         mech.condition = deployment.before
         _send_out(mech, encounter)
     encounter.ended_at = None

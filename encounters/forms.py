@@ -11,6 +11,10 @@ from rulesets.kit.contract import Piece
 MAX_COPIES = 20
 
 
+class NameForm(forms.Form):
+    title = forms.CharField(label="Name", max_length=80)
+
+
 class EncounterForm(forms.Form):
     name = forms.CharField(max_length=80)
 
@@ -18,10 +22,10 @@ class EncounterForm(forms.Form):
         super().__init__(posted, initial={"name": f"Encounter {campaign.encounters.count() + 1}"})
         self.fields["mechs"] = forms.ModelMultipleChoiceField(
             campaign.mechs.all(),
-            label="The party's mechs, each with its crew",
+            label=f"The party's {campaign.ruleset.nouns}, each with its crew",
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            initial=list(campaign.mechs.filter(berths__isnull=False, deployed_to=None).distinct()),
+            initial=[mech for mech in campaign.mechs.prefetch_related("berths") if mech.in_service],
         )
 
 
@@ -30,7 +34,7 @@ class CombatantForm(forms.Form):
     count = WholeNumber(label="How many", min_value=1, max_value=MAX_COPIES, initial=1)
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
     friendly = forms.BooleanField(label="On the party's side", required=False)
-    unattended = forms.BooleanField(label="A mech with nobody in it", required=False)
+    unattended = forms.BooleanField(required=False)
 
     def __init__(self, campaign: Campaign, posted: Any = None) -> None:
         super().__init__(posted)
@@ -42,7 +46,9 @@ class CombatantForm(forms.Form):
             return f"{card.name} · {card.summary}"
 
         listed = [(title, [(key, label(p)) for key, p in shelf.items()]) for title, shelf in shelves.items() if shelf]
-        self.fields["foe"] = forms.ChoiceField(label="Who", choices=listed)
+        first, box = next(iter(self.known), None), forms.Select({"size": 7})
+        self.fields["foe"] = forms.ChoiceField(label="Who", choices=listed, initial=first, widget=box)
+        self.fields["unattended"].label = f"A {campaign.ruleset.noun} with nobody in it"
 
     def pieces(self) -> list[Piece]:
         chosen = self.cleaned_data

@@ -1,6 +1,6 @@
 """The pieces of the table's page. Each is drawn by one macro from one value, and is sent when that value changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -11,10 +11,10 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from campaigns.drawing import draw, swap
-from encounters.access import SPECTATOR
+from encounters import handovers, tiles
 from encounters.models import Encounter
 from encounters.presence import Company
-from rulesets.kit.contract import Controls, Seat
+from rulesets.kit.contract import GM, Controls, Seat, Sitter
 
 PARTS = "encounters/parts.html"
 
@@ -38,24 +38,43 @@ class Fragment:
         return swap(f"panel-{self.name}", self.html)
 
 
-def for_audience(encounter: Encounter, state: Any, audience: str, company: Company) -> list[Fragment]:
-    panels = encounter.table.view_for(state, audience, company.sitters)
-    template = f"{encounter.campaign.ruleset_key}/panels.html"
+def board_panels(encounter: Encounter, state: Any, audience: str, sitters: Mapping[str, Sitter]) -> list[Fragment]:
+    """What a replay shows too."""
+    table, template = encounter.table, f"{encounter.campaign.ruleset_key}/panels.html"
+    surface = table.surface(state, audience) if encounter.chart_id else None
     return [
-        *(Fragment(template, name, value) for name, value in panels.items()),
-        Fragment(PARTS, "online", company.names),
-        Fragment(PARTS, "holders", company.holders),
+        Fragment(PARTS, "picture", encounter.chart_id and surface and tiles.laid(encounter.chart_id, surface)),
+        *(Fragment(template, name, value) for name, value in table.view_for(state, audience, sitters).items()),
     ]
 
 
+def for_audience(encounter: Encounter, state: Any, audience: str, company: Company) -> list[Fragment]:
+    stage = "ended" if encounter.ended_at else "prepared" if encounter.is_prepared else "paused" * encounter.paused
+    return [
+        *board_panels(encounter, state, audience, company.sitters),
+        Fragment(PARTS, "stage", stage),
+        Fragment(PARTS, "online", company.names),
+        Fragment(PARTS, "holders", company.holders),
+        *([Fragment(PARTS, "pause", stage), *_for_gm(encounter, state)] if audience == GM else ()),
+    ]
+
+
+def _for_gm(encounter: Encounter, state: Any) -> list[Fragment]:
+    theirs = [one for one in encounter.table.standing(state, GM).combatants if one.up and not one.seats]
+    given = [(one.id, one.name, handovers.how_given(encounter, one.id).partition(":")[0]) for one in theirs]
+    return [Fragment(PARTS, "autopilot", given), Fragment(PARTS, "appraisal", encounter.table.appraise(state))]
+
+
 def for_seats(encounter: Encounter, state: Any, seats: Sequence[str], company: Company) -> dict[str, list[Fragment]]:
-    playing = [] if encounter.ended_at else [seat for seat in seats if seat != SPECTATOR]
+    in_fight = () if encounter.ended_at else (GM, *encounter.table.seats(state))
+    playing = [seat for seat in seats if seat in in_fight]
     offered = encounter.table.options(state, *(Seat(seat, company.sitters) for seat in playing))
     idle = Controls("This encounter has ended." if encounter.ended_at else "You are watching.", "", "", (), (), (), ())
     found = dict.fromkeys(seats, idle) | dict(zip(playing, offered, strict=True))
     return {
         seat: [
             Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
+            Fragment(PARTS, "take_back", seat in playing and encounter.undoable[:1] == [seat]),
             Fragment(PARTS, "menu", controls.groups),
             Fragment(PARTS, "orders", controls.standing_orders),
         ]

@@ -1,11 +1,8 @@
 """What is done to an encounter from outside the rules: making it, adding to it, lending seats, ending it."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from uuid import UUID
 
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,25 +11,17 @@ from django.views.decorators.http import require_POST
 from campaigns.access import gm_for
 from campaigns.characters import character_for
 from campaigns.drawing import draw
-from campaigns.forms import posted
+from campaigns.forms import posted, refusal_shown, show_errors, tell_deleted
 from campaigns.limits import require_room
-from campaigns.sockets import recheck
+from campaigns.sockets import announce, recheck
 from campaigns.struct_forms import StructForm
 from encounters import deployment, muster, storage
 from encounters.access import Claim, check, encounter_for, holding
 from encounters.broadcast import republish
-from encounters.forms import CombatantForm, EncounterForm
+from encounters.forms import CombatantForm, EncounterForm, NameForm
 from encounters.fragments import PARTS
 from rulesets.kit.contract import GM
 from rulesets.kit.errors import Refused
-
-
-@contextmanager
-def refusal_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def toasts(*problems: str) -> HttpResponse:
@@ -48,7 +37,9 @@ def new(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         require_room("encounters", campaign.encounters)
         mechs = form.cleaned_data["mechs"]
         with refusal_shown(request), transaction.atomic():
-            encounter = muster.create(campaign, form.cleaned_data["name"], setup.result)
+            encounter = muster.create(
+                campaign, form.cleaned_data["name"], setup.result, prepared="prepare" in request.POST
+            )
             crews = campaign.characters.filter(berth__mech__in=mechs).order_by("berth__pk")
             muster.bring_in(encounter, mechs=list(mechs), characters=crews)
             return redirect(encounter)
@@ -75,6 +66,8 @@ def add_character(request: HttpRequest, encounter_id: UUID, character_id: UUID) 
     character = character_for(member, character_id)
     # Whom the GM has removed, only the GM brings back.
     with refusal_shown(request):
+        if member.is_spectator:
+            raise Refused("Spectators can look, but not change anything.")
         if member.is_gm or not encounter.seats.filter(key=character.piece_id):
             muster.bring_in(encounter, characters=[character])
         return redirect("seat", encounter.pk, GM if member.is_gm else character.piece_id)
@@ -100,4 +93,43 @@ def set_ended(request: HttpRequest, encounter_id: UUID, ended: bool) -> HttpResp
         (deployment.end if ended else deployment.reopen)(encounter)
         encounter.save(update_fields=["ended_at"])
         republish(encounter)
-    return redirect("hangar", encounter.campaign_id) if ended else redirect(encounter)
+        announce(encounter.campaign_id)
+    return redirect("report", encounter.pk, GM) if ended else redirect(encounter)
+
+
+@require_POST
+def open_table(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    with refusal_shown(request), holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        muster.open_table(encounter)
+    return redirect(encounter)
+
+
+@require_POST
+def copy(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        require_room("encounters", encounter.campaign.encounters)
+        return redirect(muster.copy(encounter))
+
+
+@require_POST
+def rename(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    form = NameForm(request.POST)
+    with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        if form.is_valid():
+            encounter.name = form.cleaned_data["title"]
+            encounter.save(update_fields=["name"])
+            announce(encounter.campaign_id)
+        else:
+            show_errors(request, form)
+    return redirect(encounter)
+
+
+@require_POST
+def delete(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    with refusal_shown(request), holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        if not (encounter.ended_at or encounter.is_prepared):
+            raise Refused("End the encounter before you delete it.")
+        encounter.discard()
+        announce(encounter.campaign_id)
+        tell_deleted(request, encounter)
+    return redirect(encounter.campaign)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder.models import Mech
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Deletable, Member
 from rulesets.kit.contract import Table
 
 
@@ -23,12 +23,55 @@ class Backdrop(models.Model):
         return self.digest
 
 
-class Encounter(models.Model):
+class Picture(models.Model):
+    """A map image, re-encoded. Only GMs see it whole."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures")
+    content = models.BinaryField()
+    width = models.PositiveIntegerField(help_text="As uploaded. A large one is stored smaller.")
+    height = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Picture {self.pk}"
+
+
+class Chart(models.Model):
+    """A picture with a grid laid on it, in the picture's pixels as uploaded. It never changes."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="charts")
+    square = models.FloatField()
+    left = models.FloatField()
+    top = models.FloatField()
+    columns = models.PositiveSmallIntegerField()
+    rows = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.columns} by {self.rows}"
+
+
+class Tile(models.Model):
+    """A block of a chart, so that lifting fog sends only the part that changed."""
+
+    chart = models.ForeignKey(Chart, models.CASCADE, related_name="tiles")
+    x = models.PositiveSmallIntegerField()
+    y = models.PositiveSmallIntegerField()
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Tile at {self.x},{self.y}"
+
+
+class Encounter(Deletable):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=80)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    opened_version = models.PositiveIntegerField(null=True, help_text="Unset while only the GMs know of it.")
+    paused = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True)
+    xp = models.PositiveIntegerField(default=0, help_text="Awarded to each character.")
+    chart = models.ForeignKey(Chart, models.SET_NULL, null=True, related_name="+")
 
     version = models.PositiveIntegerField(default=0, help_text="The number of its latest log entry.")
     epoch = models.PositiveIntegerField(default=0, help_text="Commands from another epoch are refused.")
@@ -36,6 +79,12 @@ class Encounter(models.Model):
     backdrop = models.ForeignKey(Backdrop, models.RESTRICT, related_name="+")
     state = models.BinaryField()
     sent = models.JSONField(default=dict, help_text="By audience: its last broadcast's number, and what it shows.")
+    summary = models.JSONField(default=dict, help_text="The round and the party's HP, for the campaign's page.")
+
+    autopilot = models.JSONField(default=dict, help_text="By combatant, how long the autopilot has it.")
+    autopilot_due = models.DateTimeField(null=True)
+    undoable = models.JSONField(default=list, help_text="The seat that may take a command back, and its version.")
+    desk = models.JSONField(default=dict, help_text="By seat, a typed d20 that waits for a half-done action.")
 
     class Meta:
         ordering = ["-created_at"]
@@ -50,13 +99,17 @@ class Encounter(models.Model):
     def table(self) -> Table[Any]:
         return self.campaign.ruleset.table
 
+    @property
+    def is_prepared(self) -> bool:
+        return self.opened_version is None
+
 
 class Seat(models.Model):
     """Who may use a player's seat, besides the GM."""
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="seats")
     key = models.SlugField()
-    holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -74,6 +127,7 @@ class Deployment(models.Model):
     mech = models.ForeignKey(Mech, models.CASCADE, related_name="+")
     before = models.JSONField()
     after = models.JSONField(null=True)
+    built = models.JSONField(null=True, help_text="Its design as the encounter ended.")
 
     def __str__(self) -> str:
         return f"{self.mech} in {self.encounter}"
@@ -94,6 +148,10 @@ class LogEntry(models.Model):
     format = models.PositiveSmallIntegerField()
     backdrop = models.ForeignKey(Backdrop, models.RESTRICT, related_name="+")
     state = models.BinaryField(help_text="Compressed with zlib.")
+    chart = models.ForeignKey(Chart, models.SET_NULL, null=True, related_name="+", db_index=False)
+    round = models.PositiveIntegerField(null=True)
+    restores = models.PositiveIntegerField(null=True, help_text="For an undo or a rewind: the version it went back to.")
+    undone = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -124,9 +182,11 @@ class Refusal(models.Model):
 class ChatMessage(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="chat")
     message_id = models.CharField(max_length=64)
-    author = models.CharField(max_length=120)
+    author = models.CharField(max_length=200)
     text = models.TextField()
     roll = models.BinaryField(null=True)
+    private = models.BooleanField(default=False, help_text="For the GMs, and for `confidant`.")
+    confidant = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -148,3 +208,17 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member} in {self.seat}"
+
+
+class Forecast(models.Model):
+    """Fights that autopilots have played from one version of an encounter."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="forecasts")
+    version = models.PositiveIntegerField()
+    results = models.JSONField(default=list)
+    seconds = models.FloatField(default=0)
+    running = models.BooleanField(default=True)
+    heard_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Forecast of {self.encounter}"

@@ -7,28 +7,70 @@ from typing import Any
 from django.db import transaction
 from msgspec.structs import replace
 
-from builder.models import Mech
+from builder.models import Mech, homebrew_of
 from campaigns.models import Campaign, Character
-from encounters import arbiter, deployment, storage
-from encounters.access import Claim
+from campaigns.sockets import announce
+from encounters import deployment, storage
+from encounters.access import locked
+from encounters.arbiter import carry_out
+from encounters.directions import SETTINGS_CHANGE, Remark
 from encounters.models import Encounter
 from rulesets.kit.contract import Data, Piece
-from rulesets.kit.errors import Refused
 
 
-def create(campaign: Campaign, name: str, setup: Data) -> Encounter:
-    encounter = Encounter(campaign=campaign, name=name)
+def create(campaign: Campaign, name: str, setup: Data, *, prepared: bool = False) -> Encounter:
+    encounter = Encounter(campaign=campaign, name=name, opened_version=None if prepared else 0)
     storage.store(encounter, encounter.table.start(campaign.settings, setup))
     encounter.save(force_insert=True)
+    announce(campaign.pk)
     return encounter
 
 
-def as_gm(encounter: Encounter, command: Any) -> None:
+@transaction.atomic
+def as_gm(encounter: Encounter, command: Any, command_id: str = "") -> None:
     """A command that the server makes on the GM's authority. Raises `Refused`."""
-    gm = encounter.campaign.members.filter(role="gm").earliest("pk")
-    answer = arbiter.submit(Claim(encounter.pk, gm.user_id), secrets.token_hex(12), command)
-    if not answer.accepted:
-        raise Refused(answer.reason)
+    encounter.refresh_from_db(from_queryset=Encounter.objects.select_for_update())
+    carry_out(encounter, command, command_id=command_id)
+
+
+@transaction.atomic
+def resettle(campaign: Campaign) -> None:
+    """Bring changed house rules into every encounter that has not ended."""
+    for encounter in campaign.encounters.filter(ended_at=None):
+        as_gm(encounter, encounter.table.resettling(campaign.settings), SETTINGS_CHANGE + secrets.token_hex(8))
+
+
+def open_table(encounter: Encounter) -> None:
+    """Let the players in, with their mechs and crews as they are today. Call with it locked. Raises `Refused`."""
+    if not encounter.is_prepared:
+        return
+    campaign, seated = encounter.campaign, encounter.table.seats(storage.load(encounter))
+    mechs = list(campaign.mechs.filter(pk__in=encounter.deployments.values("mech")))
+    crews = {berth.character_id for mech in mechs for berth in mech.berths.all()}
+    characters = [one for one in campaign.characters.order_by("berth__pk") if one.pk in crews or one.piece_id in seated]
+    bring_in(encounter, mechs=mechs, characters=characters)
+    encounter.opened_version = encounter.version + 1
+    deployment.deploy(encounter, mechs)
+    carry_out(encounter, Remark("The table is open."))
+    announce(campaign.pk)
+
+
+def copy(source: Encounter) -> Encounter:
+    """A prepared encounter, as `source` stood just before its fight began."""
+    campaign, table = source.campaign, source.table
+    entry = source.log.filter(round=None, undone=False).order_by("version").last()
+    copied = Encounter(campaign=campaign, name=f"{source.name[:73]} (copy)")
+    copied.chart_id = (entry or source).chart_id
+    copied.autopilot = {unit: how for unit, how in source.autopilot.items() if how in ("gm", "always")}
+    storage.store(copied, storage.load_entry(table, entry) if entry else storage.load(source))
+    copied.save(force_insert=True)
+    for mech in campaign.mechs.filter(pk__in=source.deployments.values("mech")):
+        copied.deployments.create(mech=mech, before=mech.condition)
+    for seat in source.seats.all():
+        copied.seats.create(key=seat.key, holder_id=seat.holder_id)
+    carry_out(copied, Remark(f"Copied from “{source}”."))
+    carry_out(copied, table.resettling(campaign.settings))
+    return copied
 
 
 def character_piece(character: Character) -> Piece:
@@ -41,12 +83,16 @@ def character_piece(character: Character) -> Piece:
 
 def foe_choices(campaign: Campaign) -> dict[str, dict[str, Piece]]:
     """Everything that the GM can field, by shelf and key. The pieces have no ids yet."""
-    workshop = campaign.ruleset.workshop
+    workshop, homebrew, nouns = campaign.ruleset.workshop, homebrew_of(campaign), campaign.ruleset.nouns
+
+    def piece(kind: str, data: Data) -> Piece:
+        return Piece("", kind, workshop.with_homebrew(data, homebrew) if kind == "design" and homebrew else data)
+
     return {
-        "Your foes": {str(foe.pk): Piece("", foe.kind, foe.data) for foe in campaign.foes.all()},
-        "Bestiary": {f"foe-{key}": Piece("", "foe", data) for key, data in workshop.stock_foes().items()},
-        "Stock mechs": {f"stock-{key}": Piece("", "design", data) for key, data in workshop.stock_designs().items()},
-        "This campaign's mechs": {str(mech.pk): Piece("", mech.kind, mech.data) for mech in campaign.mechs.all()},
+        "Your foes": {str(foe.pk): piece(foe.kind, foe.data) for foe in campaign.foes.all()},
+        "Bestiary": {f"foe-{key}": piece("foe", data) for key, data in workshop.stock_foes().items()},
+        f"Stock {nouns}": {f"stock-{key}": piece("design", data) for key, data in workshop.stock_designs().items()},
+        f"This campaign's {nouns}": {str(mech.pk): piece(mech.kind, mech.data) for mech in campaign.mechs.all()},
     }
 
 
@@ -60,6 +106,8 @@ def bring_in(
     encounter: Encounter, foes: Sequence[Piece] = (), mechs: Sequence[Mech] = (), characters: Iterable[Character] = ()
 ) -> None:
     """All of them or, raising `Refused`, none."""
+    # The encounter's lock comes before the campaign's everywhere, so that no two wait on each other.
+    locked(encounter.pk)
     pieces, joining = [*(deployment.deploy(encounter, mechs) if mechs else ()), *foes], list(characters)
     for character in joining:
         encounter.seats.update_or_create(key=character.piece_id, defaults={"holder": character.member})

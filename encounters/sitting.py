@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.access import current_members
 from campaigns.drawing import draw, swap
+from campaigns.sockets import announce
 from encounters import feed, fragments, presence, storage
-from encounters.access import SPECTATOR, Claim, check, holding
-from encounters.broadcast import latest_number, publish, republish
+from encounters.access import Claim, check, holding, locked, may_sit
+from encounters.broadcast import latest_number, publish, republish, tell_everyone
 from encounters.fragments import PARTS
-from encounters.models import Encounter, Presence
+from encounters.models import Presence
 from rulesets.kit.contract import GM, Seat
+from rulesets.kit.squares import Point
 
 
 @dataclass(frozen=True)
@@ -26,32 +30,52 @@ def redraw(claim: Claim, channel: str) -> Snapshot:
     """Count the socket as present, and draw its whole page from the saved state."""
     with holding(claim) as (encounter, member):
         details = {"member": member, "seat": claim.seat, "seen_at": timezone.now()}
-        encounter.presences.update_or_create(channel=channel, defaults=details)
+        if encounter.presences.update_or_create(channel=channel, defaults=details)[1]:
+            announce(encounter.campaign_id)
         state, company = storage.load(encounter), presence.company(encounter)
         publish(encounter, state, company)
+        encounter.save(update_fields=["sent"])
         audience = encounter.table.audience(claim.seat)
         panels = "".join(fragment.swap for fragment in fragments.everything(encounter, state, claim.seat, company))
-        log = swap("feed", feed.page(encounter, audience)[0], "innerHTML")
+        log = swap("feed", feed.page(encounter, claim.seat, member)[0], "innerHTML")
         return Snapshot(latest_number(encounter, audience), encounter.epoch, panels + log)
 
 
-def beat(claim: Claim, channel: str) -> int | None:
-    """The number of the audience's latest broadcast, or None if this socket had been given up for gone."""
-    with holding(claim) as (encounter, _):
-        if encounter.presences.filter(seen_at__lte=presence.cutoff()).delete()[0]:
-            republish(encounter)
-        if not encounter.presences.filter(channel=channel).update(seen_at=timezone.now()):
-            return None
-        return latest_number(encounter, encounter.table.audience(claim.seat))
+@transaction.atomic
+def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, int], bool]:
+    """The latest broadcast's number for each channel that still has its place, and whether the autopilot is due."""
+    if not (encounter := locked(encounter_id)):
+        return {}, False
+    if encounter.presences.filter(seen_at__lte=presence.cutoff()).delete()[0]:
+        republish(encounter)
+    here = encounter.presences.filter(channel__in=claims)
+    here.update(seen_at=timezone.now())
+    members = {member.user_id: member for member in current_members().filter(campaign=encounter.campaign_id)}
+    seats, numbers = list(encounter.seats.all()), {}
+    for channel in here.values_list("channel", flat=True):
+        claim = claims[channel]
+        if claim.user_id in members and may_sit(members[claim.user_id], claim.seat, seats):
+            numbers[channel] = latest_number(encounter, encounter.table.audience(claim.seat))
+    return numbers, bool(encounter.autopilot_due)
+
+
+def ping(claim: Claim, at: Point) -> None:
+    encounter, member = check(claim)
+    tell_everyone(encounter, {"type": "table.ping", "ping": {"at": list(at), "by": member.name}})
+
+
+def measure(claim: Claim, start: Point, end: Point) -> str:
+    encounter, _ = check(claim)
+    return encounter.table.measure(storage.load(encounter), start, end)
 
 
 def line_up(claim: Claim, channel: str, option: str, picks: Mapping[str, str]) -> str:
     """An option's form and preview. Crewmates are told what it is; a blank option closes it."""
     encounter, _ = check(claim)
-    draft = None
-    if option and not encounter.ended_at and claim.seat != SPECTATOR:
+    draft, state = None, storage.load(encounter)
+    if option and not encounter.ended_at and claim.seat in (GM, *encounter.table.seats(state)):
         seat = Seat(claim.seat, presence.company(encounter).sitters)
-        draft = encounter.table.draft(storage.load(encounter), seat, option, picks)
+        draft = encounter.table.draft(state, seat, option, picks)
     intent = draft.intent[:200].replace("\0", "") if draft and claim.seat != GM else ""
     if Presence.objects.filter(channel=channel).exclude(intent=intent).exists():
         with holding(claim) as (encounter, _):
@@ -62,6 +86,7 @@ def line_up(claim: Claim, channel: str, option: str, picks: Mapping[str, str]) -
 
 def leave(claim: Claim, channel: str) -> None:
     with transaction.atomic():
-        encounter = Encounter.objects.select_for_update().filter(pk=claim.encounter_id).first()
+        encounter = locked(claim.encounter_id)
         if encounter and encounter.presences.filter(channel=channel).delete()[0]:
             republish(encounter)
+            announce(encounter.campaign_id)

@@ -1,11 +1,13 @@
 """An encounter's state, to and from its row."""
 
+import zlib
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
+from uuid import UUID
 
-from encounters.models import Backdrop, Encounter
-from rulesets.kit.contract import Saved
+from encounters.models import Backdrop, Encounter, LogEntry
+from rulesets.kit.contract import Saved, Table
 
 
 class NewerFormat(Exception):
@@ -17,16 +19,29 @@ def _backdrop(digest: str) -> bytes:
     return bytes(Backdrop.objects.get(pk=digest).content)
 
 
+def _load(table: Table[Any], saved_in: int, backdrop: str, live: bytes) -> Any:
+    if saved_in > table.format:
+        raise NewerFormat(f"This encounter was saved in format {saved_in} by a newer Mechsite.")
+    return table.load(Saved(_backdrop(backdrop), live))
+
+
 def load(encounter: Encounter) -> Any:
-    if encounter.format > encounter.table.format:
-        raise NewerFormat(f"Encounter {encounter.pk} was saved in format {encounter.format} by a newer Mechsite.")
-    return encounter.table.load(Saved(_backdrop(encounter.backdrop_id), bytes(encounter.state)))
+    return _load(encounter.table, encounter.format, encounter.backdrop_id, bytes(encounter.state))
+
+
+def load_entry(table: Table[Any], entry: LogEntry) -> Any:
+    """The state as a command left it."""
+    return _load(table, entry.format, entry.backdrop_id, zlib.decompress(entry.state))
+
+
+def digest_of(campaign_id: UUID, fixed: bytes) -> str:
+    return sha256(campaign_id.bytes + fixed).hexdigest()
 
 
 def store(encounter: Encounter, state: Any) -> None:
     """Put a state on the encounter, which the caller then saves."""
     saved = encounter.table.save(state)
-    digest = sha256(encounter.campaign_id.bytes + saved.fixed).hexdigest()
+    digest = digest_of(encounter.campaign_id, saved.fixed)
     if digest != encounter.backdrop_id:
         Backdrop.objects.get_or_create(pk=digest, defaults={"campaign": encounter.campaign, "content": saved.fixed})
     encounter.backdrop_id, encounter.state, encounter.format = digest, saved.live, encounter.table.format

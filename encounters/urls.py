@@ -1,21 +1,42 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from encounters import managing, views
+from encounters import forecasts, managing, maps, review, rewinding, tiles, views
 
-in_encounter = [
+in_seat = [
+    path("", views.seat, name="seat"),
+    path("commands/", views.command, name="command"),
+    path("lend/", managing.lend_seat, name="lend-seat"),
+    path("log/", views.log, name="log"),
+    path("log.txt", review.log_file, name="log-file"),
+    path("others/", views.seat_list, name="seat-list"),
+    path("replay/", review.replay, name="replay"),
+    path("replay/<int:step>/", review.replay, name="replay-step"),
+    path("report/", review.summary, name="report"),
+]
+in_encounter: list[URLPattern | URLResolver] = [
     path("", views.encounter, name="encounter"),
-    path("combatants/", managing.add_combatants, name="add-combatants"),
+    path("award/", review.award, name="award-xp"),
     path("characters/<uuid:character_id>/", managing.add_character, name="add-character"),
+    path("combatants/", managing.add_combatants, name="add-combatants"),
+    path("copy/", managing.copy, name="copy-encounter"),
+    path("delete/", managing.delete, name="delete-encounter"),
     path("end/", managing.set_ended, {"ended": True}, name="end-encounter"),
+    path("forecast/", forecasts.page, name="forecast"),
+    path("forecast/cancel/", forecasts.cancel, name="cancel-forecast"),
+    path("map/", maps.upload, name="upload-map"),
+    path("map/<int:picture_id>/", maps.align, name="align-map"),
+    path("map/<int:picture_id>/image.webp", maps.whole_picture, name="map-image"),
+    path("map/remove/", maps.remove, name="remove-map"),
+    path("open/", managing.open_table, name="open-encounter"),
+    path("rename/", managing.rename, name="rename-encounter"),
     path("reopen/", managing.set_ended, {"ended": False}, name="reopen-encounter"),
-    path("seats/<slug:key>/", views.seat, name="seat"),
-    path("seats/<slug:key>/commands/", views.command, name="command"),
-    path("seats/<slug:key>/lend/", managing.lend_seat, name="lend-seat"),
-    path("seats/<slug:key>/log/", views.log, name="log"),
-    path("seats/<slug:key>/others/", views.seat_list, name="seat-list"),
+    path("rewind/", rewinding.choose, name="rewind"),
+    path("rewind/<int:version>/", rewinding.preview, name="rewind-to"),
+    path("seats/<slug:key>/", include(in_seat)),
 ]
 
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/encounters/new/", managing.new, name="new-encounter"),
     path("encounters/<uuid:encounter_id>/", include(in_encounter)),
+    path("tiles/<str:token>/", tiles.tile, name="tile"),
 ]

@@ -16,7 +16,7 @@ from campaigns.limits import why_too_fast
 from campaigns.models import Member
 from campaigns.sockets import MAX_MESSAGE_BYTES
 from encounters import arbiter, feed, fragments, presence, storage
-from encounters.access import SPECTATOR, Claim, check, encounter_for, seats_of
+from encounters.access import SCREEN, SPECTATOR, Claim, check, encounter_for, seats_of
 from encounters.arbiter import Answer
 from encounters.forms import CombatantForm
 from encounters.messages import CommandMessage
@@ -63,10 +63,11 @@ def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
         "encounter": found,
         "campaign": found.campaign,
         "seat": key,
-        "seat_name": (names | {GM: "GM", SPECTATOR: "Watching"}).get(key, "Out of the fight"),
+        "seat_name": (names | {GM: "GM", SPECTATOR: "Watching", SCREEN: "Shared screen"}).get(key, "Out of the fight"),
         "seat_links": _seat_links(found, member, names),
         "panels": {f.name: f.html for f in fragments.everything(found, state, key, presence.company(found))},
-        "feed": feed.page(found, found.table.audience(key))[0],
+        "feed": feed.page(found, key, member)[0],
+        "member": member,
         "gm": None,
     }
     if key == GM:
@@ -81,12 +82,12 @@ def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
 
 @require_safe
 def log(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
-    found, _ = check(Claim(encounter_id, request.user.pk, key))
+    found, member = check(Claim(encounter_id, request.user.pk, key))
     try:
         before = parse_datetime(request.GET.get("before", ""))
     except ValueError:
         raise Http404 from None
-    lines, earlier = feed.page(found, found.table.audience(key), LOG_PAGE, before)
+    lines, earlier = feed.page(found, key, member, LOG_PAGE, before)
     context = {"encounter": found, "campaign": found.campaign, "seat": key, "feed": lines, "earlier": earlier}
     return render(request, "encounters/log.html", context)
 
@@ -108,5 +109,5 @@ def command(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
         return answer(Answer("", False, f"That message is malformed: {str(error)[:200]}."), 400)
     if reason := why_too_fast("messages", str(claim.user_id)):
         return answer(Answer(message.id, False, reason), 429)
-    verdict = arbiter.submit(claim, message.id, message.command, message.epoch)
+    verdict = arbiter.submit(claim, message.id, message.command, message.epoch, message.desk)
     return answer(verdict, 200 if verdict.accepted else 409)

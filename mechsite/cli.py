@@ -4,22 +4,28 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
+from mechsite.addresses import public_origin
+from rulesets.kit import simulation, uvtt
+from rulesets.kit.contract import Imported
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import MAX_IMPORT_BYTES
+from rulesets.kit.reading import MAX_IMPORT_BYTES, plain, read_json
 from rulesets.kit.statblocks import as_text
 from rulesets.registry import DEFAULT, RULESETS
 
 T = TypeVar("T")
 
+MAX_FIGHTS = 100_000
 
-def read(path: Path, reader: Callable[[bytes], T]) -> T:
+
+def read(path: Path, reader: Callable[[bytes], T], limit: int = MAX_IMPORT_BYTES) -> T:
     """A file that cannot be read gets one line, and exit status 1."""
     try:
         with path.open("rb") as file:
-            return reader(file.read(MAX_IMPORT_BYTES + 1))
+            return reader(file.read(limit + 1))
     except OSError as error:
         sys.exit(f"mechsite: {path}: {error.strerror}.")
     except Unreadable as problem:
@@ -27,7 +33,14 @@ def read(path: Path, reader: Callable[[bytes], T]) -> T:
 
 
 def inspect(arguments: argparse.Namespace) -> None:
-    imported = read(arguments.file, RULESETS[arguments.ruleset].workshop.read_import)
+    def map_or_actor(content: bytes) -> Imported:
+        if not uvtt.is_map(data := read_json(content, uvtt.MAX_MAP_BYTES)):
+            return RULESETS[arguments.ruleset].workshop.read_import(content)
+        plan = uvtt.floor_plan(data)
+        figures = {"columns": plan.columns, "rows": plan.rows, "doors": len(plan.doors), "walls": len(plan.walls or ())}
+        return Imported("", {}, (), figures)
+
+    imported = read(arguments.file, map_or_actor, uvtt.MAX_MAP_BYTES)
     lines = (f"{name}: {value}" for name, value in imported.headline.items())
     print(json.dumps(imported.headline, indent=2) if arguments.json else "\n".join(lines))
     for note in () if arguments.json else imported.notes:
@@ -43,22 +56,55 @@ def statblock(arguments: argparse.Namespace) -> None:
 
 
 def serve(arguments: argparse.Namespace) -> None:
-    # Only serving needs Django and a data folder.
+    # Only some commands need Django and a data folder.
     from mechsite import server  # noqa: PLC0415
 
-    server.serve(arguments.host, arguments.port)
+    server.serve(arguments.host, arguments.port, arguments.public_url, arguments.open_signup)
 
 
 def password(arguments: argparse.Namespace) -> None:
-    from mechsite import server  # noqa: PLC0415
+    from mechsite import database  # noqa: PLC0415
 
-    server.reset_password(arguments.username)
+    database.reset_password(arguments.username)
 
 
-def port(text: str) -> int:
-    if not 0 <= int(text) <= 65535:
-        raise ValueError(text)
-    return int(text)
+def backup(arguments: argparse.Namespace) -> None:
+    from mechsite import database  # noqa: PLC0415
+
+    database.backup(arguments.folder or Path(f"mechsite-backup-{datetime.now():%Y%m%d-%H%M%S}"))
+
+
+def simulate(arguments: argparse.Namespace) -> None:
+    ruleset = RULESETS[arguments.ruleset]
+    fights = simulation.fights(ruleset.table, simulation.demo_fight(ruleset), arguments.fights, arguments.seed)
+    totals = simulation.totals(list(fights))
+    if arguments.json:
+        print(json.dumps(totals, indent=2))
+        return
+    print("Autopilots finished {finished} of {fights} fights, in {mean_rounds} rounds on average.".format(**totals))
+    for side, wins in totals["wins"].items():
+        low, high = simulation.win_interval(wins, totals["fights"])
+        print(f"{side}: {wins} (95% interval {low:.0%} to {high:.0%})")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not from {low} to {high:,}")
+        return int(text)
+
+    return number
+
+
+def ruleset_key(text: str) -> str:
+    return plain(text).replace(" ", "_")
+
+
+def public_url(text: str) -> str:
+    try:
+        return public_origin(text)
+    except ValueError as problem:
+        raise argparse.ArgumentTypeError(problem) from None
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -67,18 +113,35 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     serving = commands.add_parser("serve", help="migrate the database and serve the site")
     serving.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
-    serving.add_argument("--port", type=port, default=8000, help="0 takes any free port (default: %(default)s)")
+    serving.add_argument(
+        "--port", type=whole_number(0, 65535), default=8000, help="0 takes any free port (default: %(default)s)"
+    )
+    serving.add_argument("--public-url", type=public_url, metavar="URL", help="where a tunnel or TLS proxy serves it")
+    serving.add_argument("--open-signup", action="store_true", help="let anyone who can reach it sign up as a GM")
     serving.set_defaults(run=serve)
 
     for run, purpose, what in (
         (statblock, "print the stat block of a mech design", "one mech, as JSON"),
-        (inspect, "print what an import would read from a file", "a Hephaistos or Foundry file"),
+        (inspect, "print what an import would read from a file", "a character, an NPC or a Universal VTT map"),
     ):
         reading = commands.add_parser(run.__name__, help=purpose)
         reading.add_argument("file", metavar="FILE", type=Path, help=what)
         reading.add_argument("--json", action="store_true", help="print the figures as JSON")
-        reading.add_argument("--ruleset", choices=RULESETS, default=DEFAULT)
+        reading.add_argument("--ruleset", type=ruleset_key, choices=RULESETS, default=DEFAULT)
         reading.set_defaults(run=run)
+
+    simulating = commands.add_parser("simulate", help="have autopilots play a game's demo fight")
+    simulating.add_argument("--ruleset", type=ruleset_key, choices=RULESETS, default=DEFAULT)
+    simulating.add_argument("--fights", type=whole_number(1, MAX_FIGHTS), default=200, metavar="N")
+    simulating.add_argument("--seed", type=int, default=0, metavar="S", help="one seed always gives one result")
+    simulating.add_argument("--json", action="store_true", help="print the figures as JSON")
+    simulating.set_defaults(run=simulate)
+
+    copying = commands.add_parser("backup", help="copy the database and the secret key while people play")
+    copying.add_argument(
+        "folder", metavar="FOLDER", type=Path, nargs="?", help="a new folder (default: a dated one here)"
+    )
+    copying.set_defaults(run=backup)
 
     resetting = commands.add_parser("password", help="set a new password for an account")
     resetting.add_argument("username")

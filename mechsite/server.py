@@ -1,49 +1,72 @@
-"""The commands that need Django: serving on Daphne, and resetting a password."""
+"""Serving on Daphne."""
 
+import gc
 import os
-import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-import django
+import segno
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
-from django.contrib.auth import get_user_model
-from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
 from django.utils.module_loading import import_string
+from filelock import FileLock, Timeout
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
-EVERY_ADDRESS = ("0.0.0.0", "::")
+from mechsite import database
+from mechsite.addresses import LOOPBACK, local_url
+
 MAX_FRAME_BYTES = 1024 * 1024
+SERVING = database.MIGRATING + 1
+ANOTHER_PROCESS = (
+    "mechsite: another Mechsite process is serving this database. Several need REDIS_URL and a PostgreSQL "
+    "DATABASE_URL: the in-memory layer reaches only one process's sockets, so the others' players would miss updates."
+)
 
 
-def open_database() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mechsite.settings")
-    django.setup()
-    call_command("migrate", verbosity=0, interactive=False)
+@contextmanager
+def alone_unless_shared() -> Iterator[None]:
+    """Either lock goes when the process does, however it ends."""
+    if connection.vendor != "postgresql":
+        try:
+            lock = FileLock(f"{connection.settings_dict['NAME']}.serving").acquire(blocking=False)
+        except Timeout:
+            sys.exit(ANOTHER_PROCESS)
+        with lock:
+            yield
+        return
+    with connection.Database.connect(**connection.get_connection_params(), autocommit=True) as own:  # type: ignore[attr-defined]
+        attempt = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+        if not own.execute(f"SELECT {attempt}(%s)", [SERVING]).fetchone()[0]:
+            sys.exit(ANOTHER_PROCESS)
+        yield
 
 
-def reset_password(username: str) -> None:
-    open_database()
-    account = get_user_model().objects.filter(username__iexact=username.strip()).first()
-    try:
-        call_command("changepassword", account.username if account else username)
-    except CommandError as error:
-        sys.exit(f"mechsite: {error}")
-
-
-def serve(host: str, port: int) -> None:
-    if host not in LOOPBACK:
+def serve(host: str, port: int, public_url: str | None, open_signup: bool) -> None:
+    if public_url:
+        os.environ["MECHSITE_PUBLIC_URL"] = public_url
+    if open_signup:
+        os.environ["MECHSITE_OPEN_SIGNUP"] = "on"
+    if host not in LOOPBACK and not os.environ.get("MECHSITE_PUBLIC_URL"):
         # Players reach a machine on their network by whatever name or address they know it by.
         os.environ.setdefault("MECHSITE_ALLOWED_HOSTS", "*")
-    open_database()
+    database.set_up()
+    try:
+        with alone_unless_shared():
+            database.migrate()
+            import_string("dashboard.deleted.purge")()
+            connection.close()
+            _listen(host, port)
+    except (OperationalError, connection.Database.OperationalError) as error:  # type: ignore[attr-defined]
+        sys.exit(f"mechsite: cannot open the database: {str(error).splitlines()[0]}")
 
+
+def _listen(host: str, port: int) -> None:
     def ready() -> None:
         # Close with 1009, "message too big", where the default drops the connection without a word.
         server.ws_factory.setProtocolOptions(failByDrop=False)
-        shown = socket.gethostname() if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        print(f"Mechsite is at http://{shown}:{server.listening_addresses[0][1]}/")
-        print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)
+        _greet(local_url(host, server.listening_addresses[0][1]), reachable=host not in LOOPBACK)
 
     server = Server(
         import_string("mechsite.asgi.application"),
@@ -52,6 +75,19 @@ def serve(host: str, port: int) -> None:
         websocket_max_frame_size=MAX_FRAME_BYTES,
         ready_callable=ready,
     )
+    # A full collection walks every socket's objects and stalls every table, so it is made rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
     server.run()
     if server.abort_start:
         sys.exit(f"mechsite: cannot listen on {host} port {port}. Choose another with --host or --port.")
+
+
+def _greet(listening: str, *, reachable: bool) -> None:
+    public = settings.PUBLIC_URL
+    print(f"Mechsite is at {public}/, through {listening}/" if public else f"Mechsite is at {listening}/")
+    if public or reachable:
+        segno.make(f"{public or listening}/").terminal(compact=True)
+    if settings.SIGNUP_CODE:
+        print(f"A GM signs up with the code {settings.SIGNUP_CODE}. Players need only their invite.")
+    print(f"Its data is in {settings.DATA_DIR}. Ctrl-C stops it.", flush=True)

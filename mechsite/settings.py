@@ -1,11 +1,17 @@
 """Settings. Whatever a host may change comes from the environment; docs/hosting.md lists it."""
 
+import hmac
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
+from filelock import FileLock
 from platformdirs import user_data_dir
+
+from mechsite.addresses import public_origin
 
 env = environ.Env()
 
@@ -19,16 +25,38 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 def _stored_key() -> str:
     path = DATA_DIR / "secret-key"
-    path.touch(mode=0o600)
-    if not path.read_text():
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
+    with FileLock(DATA_DIR / "secret-key.lock"):
+        path.touch(mode=0o600)
+        if not path.read_text():
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()
 
 
 SECRET_KEY = env.str("MECHSITE_SECRET_KEY", default="") or _stored_key()
 DEBUG = env.bool("MECHSITE_DEBUG", default=False)
 ALLOWED_HOSTS = env.list("MECHSITE_ALLOWED_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+
+PUBLIC_URL = env.str("MECHSITE_PUBLIC_URL", default="") and public_origin(env.str("MECHSITE_PUBLIC_URL"))
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind sites that are not this one, as under a tunnel's domain.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+SIGNUP_CODE = ""
+if (PUBLIC_URL or "MECHSITE_ALLOWED_HOSTS" in env) and not env.bool("MECHSITE_OPEN_SIGNUP", default=False):
+    # Drawn from the secret key, so that every process has the same one.
+    _digits = hmac.digest(SECRET_KEY.encode(), b"sign-up code", "sha256").hex()
+    SIGNUP_CODE = env.str("MECHSITE_SIGNUP_CODE", default="") or f"{_digits[:4]}-{_digits[4:8]}-{_digits[8:12]}"
+
 MAX_DEMOS = env.int("MECHSITE_MAX_DEMOS", default=200)
+AUTOPILOT_SECONDS = env.float("MECHSITE_AUTOPILOT_SECONDS", default=1.2)
 DEMO_HOURS = 6
 
 INSTALLED_APPS = [
@@ -54,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "dashboard.errors.StorageTrouble",
 ]
 ROOT_URLCONF = "mechsite.urls"
 ASGI_APPLICATION = "mechsite.asgi.application"
@@ -80,7 +109,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 5}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 if REDIS_URL := env.str("REDIS_URL", default=""):
@@ -100,9 +130,16 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
 # The session is all that a guest has, so it must outlast a campaign.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_FAILURE_VIEW = "dashboard.errors.stale_form"
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
 }
 
 STATIC_URL = "static/"
@@ -116,8 +153,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"redacted": {"()": "mechsite.logs.Redacting", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacted"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Its warnings print every refused address, and an invite's address is a secret.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

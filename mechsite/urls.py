@@ -4,14 +4,20 @@ from django.urls import include, path, re_path
 
 from builder.consumer import WorkbenchConsumer
 from campaigns.sockets import Nowhere
+from dashboard.consumer import CampaignConsumer
 from encounters.consumer import TableConsumer
+from mechsite.health import healthz
 
-urlpatterns = [path("", include(f"{app}.urls")) for app in ("dashboard", "encounters", "builder", "campaigns")]
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    *(path("", include(f"{app}.urls")) for app in ("dashboard", "encounters", "builder", "campaigns")),
+]
 
 sockets = AuthMiddlewareStack(
     URLRouter(
         [
             path("encounters/<uuid:encounter>/seats/<slug:seat>/socket/", TableConsumer.as_asgi()),  # type: ignore
+            path("campaigns/<uuid:campaign>/socket/", CampaignConsumer.as_asgi()),  # type: ignore
             path("mechs/<uuid:mech>/socket/", WorkbenchConsumer.as_asgi()),  # type: ignore
             re_path("", Nowhere.as_asgi()),  # type: ignore
         ]

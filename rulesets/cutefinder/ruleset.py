@@ -8,7 +8,8 @@ CUTEFINDER = Ruleset(
     table=CutefinderTable(),
     workshop=CutefinderWorkshop(),
     pitch="Pathfinder combat in piloted constructs: the pilot's skill, the mecha's strength.",
-    noun="mech",
+    noun="mecha",
+    irregular_plural="mecha",
     sources=(
         ("Cutefinder/Mecha Rules (an unfinished fan draft)", "mecha building, piloting, repair and the two feats"),
         (

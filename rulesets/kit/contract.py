@@ -340,8 +340,13 @@ class Ruleset(Struct, frozen=True):
     pitch: str
     """One sentence for someone choosing a game."""
     noun: str
-    """What it calls a design. The plural adds an s."""
+    """What it calls a design."""
     sources: tuple[tuple[str, str], ...]
     """For the credits: each work, and what comes from it."""
     notice: str = ""
     """Any trademark or licence statement that its sources ask for."""
+    irregular_plural: str = ""
+
+    @property
+    def nouns(self) -> str:
+        return self.irregular_plural or f"{self.noun}s"

@@ -1,8 +1,10 @@
 """Whole fights played by autopilots. One seed always gives one result."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from math import sqrt
 from random import Random
+from statistics import NormalDist, fmean
 from typing import Any
 
 from msgspec import Struct
@@ -58,3 +60,22 @@ def demo_fight(ruleset: Ruleset) -> Any:
         )
     commands = [table.joining(pieces), *demo.opening(ids)]
     return run(table, table.start(demo.settings, demo.setup), commands, RandomDice(Random(0)))
+
+
+def fights(table: Table[Any], state: Any, count: int, seed: int) -> Iterator[Result]:
+    return (play_out(table, state, f"{seed}.{number}") for number in range(count))
+
+
+def totals(results: Sequence[Result]) -> dict[str, Any]:
+    wins = Counter(dict.fromkeys((side for result in results for side in result.hp_left), 0))
+    wins.update(result.winner for result in results if result.winner)
+    mean_rounds = round(fmean(result.rounds for result in results), 2)
+    return {"fights": len(results), "finished": wins.total(), "wins": dict(wins), "mean_rounds": mean_rounds}
+
+
+def win_interval(wins: int, fights: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest when one side wins every fight."""
+    z = NormalDist().inv_cdf(0.975)
+    middle = (wins + z * z / 2) / (fights + z * z)
+    margin = z * sqrt(wins * (fights - wins) / fights + z * z / 4) / (fights + z * z)
+    return max(0, middle - margin), min(1, middle + margin)

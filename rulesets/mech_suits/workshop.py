@@ -90,7 +90,9 @@ class SuitWorkshop:
         part.figures()
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        return fields_of(design.with_homebrew(as_design(data), _parts(homebrew), *_parts([withdrawn] if withdrawn else ())))
+        return fields_of(
+            design.with_homebrew(as_design(data), _parts(homebrew), *_parts([withdrawn] if withdrawn else ()))
+        )
 
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
         return fields_of(design.with_renamed(as_design(data), *_parts([old, new])))

@@ -153,7 +153,8 @@ class StarfinderWorkshop:
         return Demo(
             name="Ambush at the ore depot",
             setup={"columns": 30, "rows": 20},
-            guide="Pick a weapon, a target, and fire. You spend the whole crew's actions, until you open their seats in other tabs.",
+            guide="Pick a weapon, a target, and fire. "
+            "You spend the whole crew's actions, until you open their seats in other tabs.",
             settings={"cover_for_absent": True},
             party=(Crewed(designs["bulwark"], tuple(self.ready_characters().values())[:4]),),
             foes=tuple(piece for piece, _ in placed),

@@ -12,16 +12,30 @@ const title = document.title;
 let alert = "";
 let following = true;
 
+function chime() {
+  const audio = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio)];
+  tone.frequency.setValueAtTime(880, 0.12);
+  volume.gain.setValueAtTime(0.15, 0).exponentialRampToValueAtTime(0.001, 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => audio.close();
+  tone.start();
+  tone.stop(0.5);
+}
+
 function announceTurn() {
   const now = document.querySelector("[data-alert]").dataset.alert;
   document.title = now ? `▶ Your move · ${title}` : title;
-  if (now && now !== alert && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (now && now !== alert && navigator.userActivation?.hasBeenActive) {
+    navigator.vibrate?.(120);
+    if (localStorage.getItem("sound")) chime();
+  }
   alert = now;
 }
 
 // On a phone the log is in another tab, so its latest lines of note also show under the map.
 function tick() {
-  const notable = [...feed.children].slice(-20).filter((line) => !ROUTINE.includes(line.dataset.event));
+  const notable = [...feed.children].slice(-20).filter((line) => line.matches(".line") && !ROUTINE.includes(line.dataset.event));
   ticker.replaceChildren(...notable.slice(-TICKER_LINES).map((line) => line.cloneNode(true)));
 }
 

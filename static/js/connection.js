@@ -28,7 +28,9 @@ export function request(message) {
   return new Promise((resolve) => unanswered.set(sent.id, { key, sent, resolve }));
 }
 
-export const command = (command) => request({ type: "command", epoch: Number(page.dataset.epoch), command });
+export function command(command) {
+  return request({ type: "command", epoch: Number(page.dataset.epoch), command, desk: document.getElementById("desk")?.value });
+}
 
 // `before` may veto a message's swap by returning false; `after` runs once it is on the page.
 export function onMessage({ before, after }) {

@@ -1,31 +1,14 @@
-// Zooming the map, and turning a click or a key on it into a pick. It knows no rules.
+// Turning a press or a key on the map into a pick. It knows no rules.
 
 import * as draft from "./draft.js";
+import { useTool } from "./pointing.js";
+import { clamp, map, size } from "./viewport.js";
 
-const MAX_ZOOM = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const map = document.getElementById("map");
-const viewport = document.getElementById("viewport");
 const cursor = document.getElementById("cursor");
-const { width: columns, height: rows } = map.querySelector("svg").viewBox.baseVal;
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-let zoom = 1;
-let at = [Math.floor(columns / 2), Math.floor(rows / 2)];
+let at = size().map((side) => Math.floor(side / 2));
 let pendingPoint = null;
-
-map.style.setProperty("--shape", columns / rows);
-
-// Keeps the middle of the view where it is, except that the first step in goes to whoever is acting.
-export function zoomBy(factor) {
-  const [view, board] = [viewport.getBoundingClientRect(), map.getBoundingClientRect()];
-  const focus = (zoom === 1 && map.querySelector("[data-unit].active")?.getBoundingClientRect()) || view;
-  const x = (focus.left + focus.width / 2 - board.left) / board.width;
-  const y = (focus.top + focus.height / 2 - board.top) / board.height;
-  zoom = clamp(zoom * factor, 1, MAX_ZOOM);
-  map.style.setProperty("--zoom", zoom);
-  viewport.scrollTo(x * map.clientWidth - view.width / 2, y * map.clientHeight - view.height / 2);
-}
 
 // The first empty field of a kind, else the last: a second click corrects the first.
 function fieldFor(selector, isEmpty) {
@@ -35,12 +18,14 @@ function fieldFor(selector, isEmpty) {
 
 function pickPlace(input, [x, y]) {
   if (input.dataset.kind === "spot") return draft.pick(input.name, `${x.toFixed(1)},${y.toFixed(1)}`);
+  const [columns, rows] = size();
   const [span, isPoint] = [Number(input.dataset.span), input.dataset.kind === "point"];
   const place = (value, limit) => clamp(Math.round(isPoint ? value : value - span / 2), 0, isPoint ? limit : limit - span);
   draft.pick(input.name, `${place(x, columns)},${place(y, rows)}`);
 }
 
 function choose(point, unit) {
+  if (useTool(point)) return;
   const place = fieldFor('[data-kind="square"], [data-kind="point"], [data-kind="spot"]', (input) => !input.value);
   const target = fieldFor('[data-kind="unit"]', (set) => !set.querySelector(":checked"));
   const radio = unit && target.field?.querySelector(`[value="${CSS.escape(unit)}"]`);
@@ -64,17 +49,16 @@ new MutationObserver(() => {
   if (draft.isOpen()) choose(...waiting);
 }).observe(draft.form, { attributeFilter: ["aria-busy"] });
 
-map.addEventListener("click", (event) => {
-  const box = map.getBoundingClientRect();
-  const point = [((event.clientX - box.left) / box.width) * columns, ((event.clientY - box.top) / box.height) * rows];
+map.addEventListener("map:pick", ({ detail }) => {
   cursor.hidden = true;
-  choose(point, event.target.closest("[data-unit]")?.dataset.unit);
+  choose(detail.point, detail.unit);
 });
 
 map.addEventListener("keydown", (event) => {
   const step = ARROWS[event.key];
   if (!step && event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
+  const [columns, rows] = size();
   if (step) at = [clamp(at[0] + step[0], 0, columns - 1), clamp(at[1] + step[1], 0, rows - 1)];
   const percent = (value, whole) => `${(100 * value) / whole}%`;
   Object.assign(cursor.style, { left: percent(at[0], columns), top: percent(at[1], rows), width: percent(1, columns), height: percent(1, rows) });

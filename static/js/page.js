@@ -1,4 +1,4 @@
-// Confirmations, and copy and print buttons, for every page.
+// For every page: confirmations, copy and print buttons, and this browser's preferences.
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
@@ -16,3 +16,11 @@ document.addEventListener("click", async (event) => {
   await navigator.clipboard.writeText(input.value);
   button.textContent = "Copied";
 });
+
+for (const box of document.querySelectorAll("[data-preference]")) {
+  box.checked = Boolean(localStorage.getItem(box.dataset.preference));
+  box.addEventListener("change", () => {
+    localStorage.setItem(box.dataset.preference, box.checked ? "on" : "");
+    if (box.dataset.preference === "light") document.documentElement.classList.toggle("light", box.checked);
+  });
+}

@@ -3,7 +3,8 @@
 import { followLog } from "./alerts.js";
 import { command, connect, onMessage, request } from "./connection.js";
 import * as draft from "./draft.js";
-import { zoomBy } from "./map.js";
+import "./keys.js";
+import "./map.js";
 
 const table = document.getElementById("table");
 
@@ -24,11 +25,17 @@ table.addEventListener("click", (event) => {
     showTab("act");
   } else if ("close" in data) draft.close();
   else if ("dismiss" in data) button.parentElement.remove();
-  else if (data.zoom) zoomBy(Number(data.zoom));
   else if (data.show) showTab(data.show);
 });
 
-document.addEventListener("keydown", (event) => event.key === "Escape" && draft.isOpen() && draft.close());
+// Keeps the bestiary's entries that hold every word typed, and picks the first.
+table.addEventListener("input", ({ target }) => {
+  if (!target.dataset.filter) return;
+  const [list, words] = [document.getElementById(target.dataset.filter), target.value.toLowerCase().split(" ")];
+  for (const option of list.options) option.hidden = !words.every((word) => option.text.toLowerCase().includes(word));
+  for (const shelf of list.children) shelf.hidden = !shelf.querySelector("option:not([hidden])");
+  list.selectedIndex = [...list.options].findIndex((option) => !option.hidden);
+});
 
 document.getElementById("chat").addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -36,7 +43,7 @@ document.getElementById("chat").addEventListener("submit", async (event) => {
   const text = input.value;
   if (!text.trim()) return;
   input.value = "";
-  const answer = await request({ type: "chat", text });
+  const answer = await request({ type: "chat", text, to: event.target.elements.to.value });
   if (!answer.accepted && !input.value) input.value = text;
 });
 
@@ -44,7 +51,9 @@ const holders = () => document.querySelector("[data-holders]").dataset.holders;
 let seated = holders();
 let following;
 onMessage({
-  after() {
+  after(message) {
+    const desk = document.getElementById("desk");
+    if (desk && !("epoch" in message) && message.content?.includes(`data-by="${table.dataset.seat}"`)) desk.value = "";
     const now = holders();
     if (now !== seated) for (const list of document.querySelectorAll('[hx-trigger="reseated"]')) htmx.trigger(list, "reseated");
     seated = now;

@@ -91,5 +91,17 @@ class Visitor:
         self.click_map(x, y)
         self.commit()
 
+    def unfold(self, selector):
+        if self.page.locator(selector).get_attribute("open") is None:
+            self.page.locator(f"{selector} > summary").click()
+
+    def hand_over(self, name, how):
+        self.unfold("#handovers")
+        self.press(how, f"#handovers .order:has-text('{name}')")
+        self.sees("The autopilot", "#feed")
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

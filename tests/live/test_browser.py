@@ -7,15 +7,9 @@ from playwright.sync_api import expect
 
 from rulesets.starfinder.ruleset import STARFINDER
 from tests.conftest import published_cases
-from tests.live.browser import PHONE, Visitor, chromium
+from tests.live.browser import PHONE, Visitor
 
 MAX_STEPS = 600
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture
@@ -203,6 +197,7 @@ def test_a_lost_connection_shows_and_the_page_catches_up(demo, server):
 
 def test_an_attack_of_opportunity_answered_by_a_player_and_then_by_the_gm(demo):
     gm = demo.new_tab("GM")
+    gm.hand_over("All, and any who join", "Me")
     gm.place("Slag Hound", 10, 10)
 
     def hound_backs_off(to):
@@ -290,6 +285,7 @@ def test_two_players_build_a_mech_fight_in_it_repair_it_and_find_it_so_after_a_r
     ben.commit()
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.press("End the encounter")
+    gm.page.get_by_role("link", name="To the hangar").click()
     gm.fill(amount=5000, reason="Salvage")
     gm.press("Enter")
     gm.sees("5,000 UPB", ".readout")

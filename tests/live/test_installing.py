@@ -23,9 +23,16 @@ def test_the_wheel_serves_pages_and_static_files_away_from_the_checkout(tmp_path
     assert (tmp_path / "mechsite.sqlite3").exists()
 
 
-def test_a_port_in_use_gets_one_clear_line(server):
+def test_a_port_in_use_gets_one_clear_line(server, tmp_path_factory):
     command = [sys.executable, "-m", "mechsite", "serve", "--port", str(server.port)]
-    second = subprocess.run(command, cwd=ROOT, env=server.environment, capture_output=True, text=True, timeout=60)
+    second = subprocess.run(
+        command,
+        cwd=ROOT,
+        env=Server(tmp_path_factory.mktemp("other")).environment,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
     assert second.returncode == 1
     assert f"cannot listen on 127.0.0.1 port {server.port}" in second.stderr
     assert "Traceback" not in second.stderr

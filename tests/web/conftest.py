@@ -1,10 +1,11 @@
 """The cast: a GM, two crewmates, the GM of another campaign, and a stranger."""
 
-import json
 import secrets
 from types import SimpleNamespace
 
+import msgspec
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from builder.models import Berth
@@ -30,7 +31,36 @@ class Cast(SimpleNamespace):
 
     def send(self, client, command, seat=None, command_id=None, **message):
         body = {"type": "command", "id": command_id or secrets.token_hex(6), "command": command} | message
-        return client.post(f"{self.seat_url(seat or client.seat)}commands/", json.dumps(body), "application/json")
+        return client.post(
+            f"{self.seat_url(seat or client.seat)}commands/", msgspec.json.encode(body), "application/json"
+        )
+
+    def do(self, client, command, **message):
+        self.encounter.refresh_from_db()
+        answer = self.send(client, command, epoch=self.encounter.epoch, **message).json()
+        assert answer["accepted"], answer
+
+    def refusal(self, client, command, **message):
+        self.encounter.refresh_from_db()
+        return self.send(client, command, epoch=self.encounter.epoch, **message).json()["reason"]
+
+    def tool(self, name, **picks):
+        self.do(self.gm, {"type": "act", "option": f"gm/{name}/", "picks": picks})
+
+    def shot(self, weapon="w1"):
+        option = f"{self.mech.piece_id}/attack/{weapon}"
+        return {"type": "act", "option": option, "turn": self.turn, "picks": {"target": self.foe}}
+
+    def hide_a_foe(self):
+        """Returns its id."""
+        before = set(self.fight().units)
+        self.gm.post(f"{self.fight_url}combatants/", {"foe": "foe-slag-hound", "count": 1, "hidden": "on"})
+        [added] = set(self.fight().units) - before
+        return added
+
+    @property
+    def fight_url(self):
+        return self.encounter.get_absolute_url()
 
     def fight(self):
         self.encounter.refresh_from_db()
@@ -76,3 +106,11 @@ def make_cast():
 @pytest.fixture
 def cast(db):
     return make_cast()
+
+
+def text(response):
+    return response.content.decode()
+
+
+def upload(name, content):
+    return {"file": SimpleUploadedFile(name, content)}

@@ -28,5 +28,5 @@ def test_chat_is_kept_for_everyone(cast):
     claim = Claim(cast.encounter.pk, cast.ann.user.pk, cast.ann.seat)
     assert chat.say(claim, "a", "/ROLL 1d1+4 luck").accepted
     assert chat.say(claim, "b", "/really now").accepted
-    shown = feed.page(cast.encounter, "gm")[0]
+    shown = feed.page(cast.encounter, "gm", cast.gm.member)[0]
     assert all(part in shown for part in ("Ann (Torque) rolls:", "= 5", "luck", "/really now"))

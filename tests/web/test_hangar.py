@@ -1,6 +1,7 @@
 """What a campaign remembers between fights."""
 
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -12,11 +13,7 @@ from encounters import storage
 from encounters.models import Encounter
 from tests.starfinder.table import ScriptedDice
 from tests.starfinder.test_imports import foundry_character
-from tests.web.conftest import WORKSHOP
-
-
-def text(response):
-    return response.content.decode()
+from tests.web.conftest import WORKSHOP, text
 
 
 def tool(cast, name, **picks):
@@ -134,7 +131,10 @@ def test_an_illegal_build_is_flagged_until_the_gm_approves_it_as_it_stands(cast)
     assert "breaks building rules" not in text(cast.ann.get(cast.url))
     workbench.edit(cast.ann.user.pk, cast.mech.pk, {"field": "aux", "to": "teleporter"})
     assert "breaks building rules" in text(cast.ann.get(cast.url))
-    cast.gm.post(f"/mechs/{cast.mech.pk}/approve/")
+    assert "it is not approved" in text(cast.gm.post(f"/mechs/{cast.mech.pk}/approve/", {"seen": "old"}, follow=True))
+    seen = re.search(r'name="seen" value="(\w+)"', text(cast.gm.get(f"/mechs/{cast.mech.pk}/")))[1]
+    cast.gm.post(f"/mechs/{cast.mech.pk}/approve/", {"seen": seen})
+    workbench.edit(cast.ann.user.pk, cast.mech.pk, {"field": "name", "was": "Bulwark", "to": "Renamed"})
     assert "approved by the GM" in text(cast.ann.get(cast.url))
     workbench.edit(cast.ann.user.pk, cast.mech.pk, {"field": "aux", "to": "cloaker"})
     assert "breaks building rules" in text(cast.ann.get(cast.url))

@@ -3,7 +3,7 @@ import getpass
 import pytest
 from django.test import Client
 
-from mechsite import server
+from mechsite import database
 
 
 def test_a_fresh_link_moves_a_players_place_to_a_new_device_once(cast):
@@ -52,9 +52,9 @@ def test_a_spectator_sees_what_players_see_and_changes_nothing(cast):
 
 
 def test_the_host_resets_a_password(cast, monkeypatch):
-    monkeypatch.setattr(server, "open_database", lambda: None)
+    monkeypatch.setattr(database, "migrate", lambda: None)
     monkeypatch.setattr(getpass, "getpass", lambda prompt: "another long phrase")
-    server.reset_password("ANN")
+    database.reset_password("ANN")
     assert Client().login(username="ann", password="another long phrase")
     with pytest.raises(SystemExit, match="does not exist"):
-        server.reset_password("nobody")
+        database.reset_password("nobody")

@@ -23,10 +23,10 @@ def cast(transactional_db):
     return made
 
 
-def socket(cast, client, seat=None, origin="http://testserver"):
+def socket(cast, client, seat=None, origin="http://testserver", path=None):
     cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items())
     headers = [(b"host", b"testserver"), (b"origin", origin.encode()), (b"cookie", cookie.encode())]
-    return WebsocketCommunicator(application, f"{cast.seat_url(seat or client.seat)}socket/", headers)
+    return WebsocketCommunicator(application, f"{path or cast.seat_url(seat or client.seat)}socket/", headers)
 
 
 async def sit(cast, client):
@@ -182,3 +182,49 @@ async def test_the_layer_sweeps_at_most_once_a_second(monkeypatch):
     for _ in range(5):
         await layer.group_send("group", {"type": "x"})
     assert sweeps == [1]
+
+
+async def test_a_whisper_reaches_only_its_two_ends_and_a_secret_roll_only_the_gm(cast):
+    ann, ben, gm = [await sit(cast, client) for client in (cast.ann, cast.ben, cast.gm)]
+    screen = socket(cast, cast.ann, "screen")
+    await screen.connect()
+    await asyncio.gather(*map(heard, (ann, ben, gm, screen)))
+
+    await ann.send_json_to({"type": "chat", "id": "a", "text": "I run", "to": "gm"})
+    await gm.send_json_to({"type": "chat", "id": "b", "text": "You cannot", "to": str(cast.ann.member.pk)})
+    await gm.send_json_to({"type": "chat", "id": "c", "text": "/roll 1d20 ambush", "to": "gm"})
+
+    def words(page):
+        return [word for word in ("I run", "You cannot", "ambush") if page.count(word) == 1]
+
+    assert words(content(await heard(gm))) == ["I run", "You cannot", "ambush"]
+    assert words(content(await heard(ann))) == ["I run", "You cannot"]
+    assert await heard(ben) == await heard(screen) == []
+    for client, seat, count in ((cast.ann, cast.ann.seat, 2), (cast.ben, cast.ben.seat, 0), (cast.ann, "screen", 0)):
+        assert len(words((await in_database(client.get)(f"{cast.seat_url(seat)}log/")).content.decode())) == count
+    await asyncio.gather(*(opened.disconnect() for opened in (ann, ben, gm, screen)))
+
+
+async def test_a_ping_reaches_everyone_and_a_ruler_only_its_user(cast):
+    ann, gm = await sit(cast, cast.ann), await sit(cast, cast.gm)
+    await heard(ann)
+    await ann.send_json_to({"type": "ruler", "start": [0.5, 0.5], "end": [4.5, 4.5]})
+    await ann.send_json_to({"type": "ping", "at": [3, 4]})
+    ping = {"ping": {"at": [3, 4], "by": "Ann"}}
+    assert (await heard(ann), await heard(gm)) == ([{"ruler": "30 ft"}, ping], [ping])
+    await asyncio.gather(ann.disconnect(), gm.disconnect())
+
+
+async def test_the_campaigns_page_follows_who_is_online_and_how_the_fight_goes(cast, monkeypatch):
+    monkeypatch.setattr("dashboard.consumer.GATHER_SECONDS", 0)
+    page = socket(cast, cast.ben, path=cast.url)
+    await page.connect()
+    assert content([await page.receive_json_from(5)]).count("<small>online") == 1
+    ann = await sit(cast, cast.ann)
+    assert content([await page.receive_json_from(5)]).count("<small>online") == 2
+    await in_database(cast.hide_a_foe)()
+    assert await heard(page) == []
+    await in_database(cast.tool)("deal damage", unit=cast.mech.piece_id, damage="36")
+    hp = (await in_database(cast.fight)()).units[cast.mech.piece_id].hp
+    assert f" {hp}/" in content([await page.receive_json_from(5)])
+    await asyncio.gather(ann.disconnect(), page.disconnect())

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.apps import AppConfig, apps
+from django.db.models.signals import post_delete, post_save
+
+from campaigns.sockets import announce
+
+ON_THE_PAGE = (
+    "campaigns.Member",
+    "campaigns.Character",
+    "builder.Mech",
+    "builder.LedgerEntry",
+    "dashboard.JournalEntry",
+)
+"""Encounters announce themselves, since most of their saves change nothing on the campaign's page."""
+
+
+def _changed(instance: Any, **_: Any) -> None:
+    if campaign_id := getattr(instance, "campaign_id", None):
+        announce(campaign_id)
+
+
+class DashboardConfig(AppConfig):
+    name = "dashboard"
+
+    def ready(self) -> None:
+        for label in ON_THE_PAGE:
+            for signal in (post_save, post_delete):
+                signal.connect(_changed, apps.get_model(label))

@@ -1,0 +1,123 @@
+"""Writing a campaign's archive."""
+
+from collections.abc import Iterable
+from typing import IO, Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import msgspec
+from django.db import transaction
+from django.db.models import Model
+from msgspec import Struct
+
+from builder import hangar
+from campaigns.models import Campaign, Member
+from dashboard.archive import records
+from dashboard.archive.records import CampaignRecord, EncounterRecord
+from encounters.models import Backdrop, Chart, Encounter
+
+Record = TypeVar("Record", bound=Struct)
+Places = dict[Any, int]
+
+
+def _places(rows: Iterable[Model]) -> Places:
+    return {row.pk: place for place, row in enumerate(rows)}
+
+
+def _pack(kind: type[Record], row: Model, **given: Any) -> Record:
+    return kind(**{name: given[name] if name in given else getattr(row, name) for name in kind.__struct_fields__})
+
+
+class Snapshot:
+    """The campaign at one moment. Logs and images never change once written, so they are read after it."""
+
+    def __init__(self, campaign: Campaign, exporter: Member) -> None:
+        with transaction.atomic():
+            self.encounters = list(campaign.encounters.select_for_update().order_by("created_at"))
+            hangar.lock(campaign)
+            campaign.refresh_from_db()
+            members, characters = list(campaign.members.all()), list(campaign.characters.all())
+            mechs = list(campaign.mechs.prefetch_related("berths"))
+            self.pictures = list(campaign.pictures.defer("content").order_by("pk"))
+            charts = Chart.objects.filter(picture__campaign=campaign).order_by("picture", "square", "left", "top")
+            self.members, self.mechs, self.charts = _places(members), _places(mechs), _places(charts)
+            self.backdrops: Places = {}
+            self.undone = {
+                it.pk: set(it.log.filter(undone=True).values_list("version", flat=True)) for it in self.encounters
+            }
+            seats, pictures = _places(characters), _places(self.pictures)
+            self.record = _pack(
+                CampaignRecord,
+                campaign,
+                exported_by=self.members[exporter.pk],
+                members=[_pack(records.MemberRecord, it) for it in members],
+                characters=[_pack(records.CharacterRecord, it, member=self.members[it.member_id]) for it in characters],
+                mechs=[
+                    _pack(records.MechRecord, it, crew=[seats[berth.character_id] for berth in it.berths.all()])
+                    for it in mechs
+                ],
+                foes=[_pack(records.HomemadeRecord, it) for it in campaign.foes.all()],
+                components=[_pack(records.HomemadeRecord, it) for it in campaign.components.all()],
+                ledger=[_pack(records.LedgerRecord, it) for it in campaign.ledger.reverse()],
+                journal=[
+                    _pack(records.JournalRecord, it, author=self.members.get(it.author_id))
+                    for it in campaign.journal.reverse()
+                ],
+                pictures=[_pack(records.PictureRecord, it) for it in self.pictures],
+                charts=[_pack(records.ChartRecord, it, picture=pictures[it.picture_id]) for it in charts],
+                backdrops=[],
+                encounters=list(map(self._encounter, self.encounters)),
+            )
+
+    def _stage(self, row: Any) -> dict[str, int | None]:
+        """The backdrop and the chart that an encounter or a log entry stands on."""
+        backdrop = self.backdrops.setdefault(row.backdrop_id, len(self.backdrops))
+        return {"backdrop": backdrop, "chart": self.charts.get(row.chart_id)}
+
+    def _encounter(self, encounter: Encounter) -> EncounterRecord:
+        member = self.members.get
+        return _pack(
+            EncounterRecord,
+            encounter,
+            **self._stage(encounter),
+            seats=[
+                records.SeatRecord(it.key, member(it.holder_id), member(it.lent_to_id)) for it in encounter.seats.all()
+            ],
+            deployments=[
+                _pack(records.DeploymentRecord, it, mech=self.mechs[it.mech_id])
+                for it in encounter.deployments.filter(mech__deleted_at=None).order_by("pk")
+            ],
+            chat=[
+                _pack(records.ChatRecord, it, confidant=member(it.confidant_id)) for it in encounter.chat.order_by("pk")
+            ],
+        )
+
+    def log(self, encounter: Encounter) -> list[records.EntryRecord]:
+        undone = self.undone[encounter.pk]
+        return [
+            _pack(
+                records.EntryRecord,
+                it,
+                member=self.members.get(it.member_id),
+                undone=it.version in undone,
+                **self._stage(it),
+            )
+            for it in encounter.log.filter(version__lte=encounter.version).order_by("version")
+        ]
+
+
+def export(member: Member, file: IO[bytes]) -> None:
+    snapshot = Snapshot(member.campaign, member)
+    with ZipFile(file, "w") as archive:
+
+        def write(name: str, value: Any) -> None:
+            # No date and sorted keys, so that one campaign always gives the same bytes.
+            content = value if isinstance(value, bytes) else msgspec.json.encode(value, order="deterministic")
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+        write("manifest.json", records.Manifest(records.FORMAT, records.VERSION))
+        for place, encounter in enumerate(snapshot.encounters):
+            write(f"logs/{place}.json", snapshot.log(encounter))
+        for place, picture in enumerate(snapshot.pictures):
+            write(f"pictures/{place}.webp", bytes(picture.content))
+        snapshot.record.backdrops = [bytes(Backdrop.objects.get(pk=digest).content) for digest in snapshot.backdrops]
+        write("campaign.json", snapshot.record)

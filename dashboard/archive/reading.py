@@ -1,0 +1,127 @@
+"""Opening an archive, and checking all of it before anything is written."""
+
+import zlib
+from dataclasses import dataclass
+from typing import IO, Any, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+
+from dashboard.archive.records import FORMAT, VERSION, CampaignRecord, EncounterRecord, EntryRecord, Manifest
+from encounters import history, imaging
+from encounters.imaging import Grid
+from rulesets.kit.contract import GM, Ruleset, Saved, Seat
+from rulesets.kit.downtime import Machine
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.rolls import Roll
+from rulesets.registry import RULESETS
+
+T = TypeVar("T")
+
+MAX_ARCHIVE_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 512 * 2**20
+MAX_STATE_BYTES = 2**20
+MAX_STATES_BYTES = 4 * 2**30
+NEWER = "The archive was made by a newer Mechsite. Upgrade this server first."
+
+
+@dataclass
+class Contents:
+    campaign: CampaignRecord
+    logs: list[list[EntryRecord]]
+    pictures: list[bytes]
+    tiles: list[list[tuple[int, int, bytes]]]
+
+
+def read(file: IO[bytes]) -> Contents:
+    """Raises `Unreadable`."""
+    if file.seek(0, 2) > MAX_ARCHIVE_BYTES:
+        raise Unreadable(f"The archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MB.")
+    try:
+        with ZipFile(file) as archive:
+            contents = _unpack(archive)
+        _check(contents)
+    except Unreadable:
+        raise
+    except BadZipFile as error:
+        raise Unreadable(f"That is not a whole Mechsite archive: {error}.") from None
+    except Exception as error:
+        # A game's code may fail in any way on figures that it did not write.
+        raise Unreadable(f"The archive is damaged: {str(error)[:200] or type(error).__name__}.") from None
+    return contents
+
+
+def _unpack(archive: ZipFile) -> Contents:
+    def member(name: str) -> bytes:
+        with archive.open(name) as file:
+            return file.read(archive.getinfo(name).file_size)
+
+    def decoded(name: str, kind: type[T]) -> T:
+        return msgspec.json.decode(member(name), type=kind)
+
+    if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise Unreadable(f"The archive unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
+    if "manifest.json" not in archive.namelist() or (manifest := decoded("manifest.json", Manifest)).format != FORMAT:
+        raise Unreadable("That zip file is not a Mechsite archive.")
+    if manifest.version > VERSION:
+        raise Unreadable(NEWER)
+    campaign = decoded("campaign.json", CampaignRecord)
+    logs = [decoded(f"logs/{place}.json", list[EntryRecord]) for place in range(len(campaign.encounters))]
+    pictures = [member(f"pictures/{place}.webp") for place in range(len(campaign.pictures))]
+    return Contents(campaign, logs, pictures, [])
+
+
+def _check(contents: Contents) -> None:
+    campaign = contents.campaign
+    if campaign.ruleset_key not in RULESETS:
+        raise Unreadable(f"This server does not have the game “{campaign.ruleset_key[:40]}”.")
+    ruleset = RULESETS[campaign.ruleset_key]
+    _check_figures(ruleset, campaign)
+    _check_fights(ruleset, campaign, contents.logs)
+    for picture in contents.pictures:
+        imaging.check_stored(picture)
+    for chart in campaign.charts:
+        grid = Grid(chart.square, chart.left, chart.top, chart.columns, chart.rows)
+        contents.tiles.append(
+            imaging.cut(contents.pictures[chart.picture], campaign.pictures[chart.picture].width, grid)
+        )
+
+
+def _check_figures(ruleset: Ruleset, campaign: CampaignRecord) -> None:
+    workshop = ruleset.workshop
+    msgspec.convert(campaign.settings, workshop.settings_form)
+    for character in campaign.characters:
+        workshop.card("character", character.data)
+    for foe in campaign.foes:
+        workshop.card("foe" if foe.form else "design", foe.data)
+    for component in campaign.components:
+        msgspec.convert(component.data, workshop.component_forms[component.form])
+    for mech in campaign.mechs:
+        workshop.card("design", mech.data)
+        workshop.condition_report(Machine(mech.data, mech.built or mech.data, mech.condition, campaign.settings))
+
+
+def _check_fights(ruleset: Ruleset, campaign: CampaignRecord, logs: list[list[EntryRecord]]) -> None:
+    table, room = ruleset.table, MAX_STATES_BYTES
+
+    def load(record: EncounterRecord | EntryRecord, live: bytes) -> Any:
+        if record.format > table.format:
+            raise Unreadable(NEWER)
+        return table.load(Saved(campaign.backdrops[record.backdrop], live))
+
+    for encounter, log in zip(campaign.encounters, logs, strict=True):
+        state = load(encounter, encounter.state)
+        table.view_for(state, GM, {})
+        table.options(state, Seat(GM))
+        for message in encounter.chat:
+            msgspec.json.decode(message.roll or b"null", type=Roll | None)
+        if len(log) != encounter.version:
+            raise ValueError(f"the log of “{encounter.name}” is not whole")
+        for version, entry in enumerate(log, start=1):
+            if entry.version != version or (entry.restores is not None and not 0 < entry.restores < version):
+                raise ValueError(f"the log of “{encounter.name}” is out of order")
+            live = zlib.decompressobj().decompress(entry.state, MAX_STATE_BYTES)
+            if len(live) == MAX_STATE_BYTES or (room := room - len(live)) < 0:
+                raise Unreadable("The archive's saved fights unpack to more than this server reads.")
+            load(entry, zlib.decompress(entry.state))
+            history.EVENTS.decode(entry.events)

@@ -1,0 +1,169 @@
+"""What an archive holds. Records refer to each other by their place in a list, so no server's ids are in it."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from campaigns.limits import MOST
+from rulesets.kit.board import MAX_SIDE
+from rulesets.kit.events import Event
+
+FORMAT = "mechsite-campaign"
+VERSION = 1
+
+Data = dict[str, Any]
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Amount = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
+Moment = Annotated[datetime, Meta(tz=True)]
+Name = Annotated[str, Meta(max_length=80)]
+Key = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,50}\Z")]
+PieceId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{10}\Z")]
+Pixels = Annotated[float, Meta(ge=0, le=1e6)]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+
+
+class Manifest(Struct):
+    format: str
+    version: int
+
+
+class MemberRecord(Struct):
+    name: Annotated[str, Meta(max_length=40)]
+    role: Literal["gm", "player", "spectator"]
+
+
+class FiguresRecord(Struct):
+    piece_id: PieceId
+    """Saved fights know it by this."""
+    data: Data
+    created_at: Moment
+
+
+class CharacterRecord(FiguresRecord):
+    member: Count
+    xp: Count
+
+
+class HomemadeRecord(FiguresRecord):
+    form: Annotated[str, Meta(max_length=32)]
+
+
+class MechRecord(FiguresRecord):
+    approved: Data | None
+    built: Data | None
+    condition: Data
+    crew: list[Count]
+
+
+class LedgerRecord(Struct):
+    minutes: Count
+    amount: Amount
+    events: list[Event]
+
+
+class JournalRecord(Struct):
+    author: Count | None
+    text: Annotated[str, Meta(max_length=20_000)]
+    shared: bool
+    created_at: Moment
+
+
+class PictureRecord(Struct):
+    """Its image is `pictures/N.webp`."""
+
+    width: Annotated[int, Meta(ge=1, le=10**6)]
+    height: Annotated[int, Meta(ge=1, le=10**6)]
+
+
+class ChartRecord(Struct):
+    picture: Count
+    square: Pixels
+    left: Pixels
+    top: Pixels
+    columns: Side
+    rows: Side
+
+
+class SeatRecord(Struct):
+    key: Key
+    holder: Count | None
+    lent_to: Count | None
+
+
+class DeploymentRecord(Struct):
+    mech: Count
+    before: Data
+    after: Data | None
+    built: Data | None
+
+
+class ChatRecord(Struct):
+    message_id: Name
+    author: Annotated[str, Meta(max_length=200)]
+    text: str
+    roll: bytes | None
+    private: bool
+    confidant: Count | None
+    created_at: Moment
+
+
+class EntryRecord(Struct):
+    version: Count
+    seat: Key
+    member: Count | None
+    command_id: Name
+    command: bytes
+    dice: list[tuple[int, int]]
+    events: bytes
+    seen_by: Annotated[str, Meta(max_length=200)]
+    format: Count
+    backdrop: Count
+    state: bytes
+    chart: Count | None
+    round: Count | None
+    restores: Count | None
+    undone: bool
+    created_at: Moment
+
+
+class EncounterRecord(Struct):
+    """Its log is `logs/N.json`."""
+
+    name: Name
+    created_at: Moment
+    opened_version: Count | None
+    paused: bool
+    ended_at: Moment | None
+    xp: Count
+    chart: Count | None
+    version: Count
+    format: Count
+    backdrop: Count
+    state: bytes
+    autopilot: dict[str, str]
+    autopilot_due: Moment | None
+    desk: dict[str, Annotated[int, Meta(ge=1, le=20)]]
+    seats: list[SeatRecord]
+    deployments: list[DeploymentRecord]
+    chat: list[ChatRecord]
+
+
+class CampaignRecord(Struct):
+    name: Name
+    ruleset_key: str
+    settings: Data
+    desk_dice: bool
+    created_at: Moment
+    exported_by: Count
+    members: Annotated[list[MemberRecord], Meta(max_length=MOST["members"])]
+    characters: Annotated[list[CharacterRecord], Meta(max_length=MOST["members"] * MOST["characters"])]
+    mechs: Annotated[list[MechRecord], Meta(max_length=10 * MOST["mechs"])]
+    foes: Annotated[list[HomemadeRecord], Meta(max_length=10 * MOST["foes"])]
+    components: Annotated[list[HomemadeRecord], Meta(max_length=MOST["components"])]
+    ledger: list[LedgerRecord]
+    journal: list[JournalRecord]
+    pictures: Annotated[list[PictureRecord], Meta(max_length=MOST["map images"])]
+    charts: Annotated[list[ChartRecord], Meta(max_length=MOST["map images"])]
+    backdrops: list[bytes]
+    encounters: Annotated[list[EncounterRecord], Meta(max_length=10 * MOST["encounters"])]

@@ -1,0 +1,75 @@
+"""The socket of a campaign's page. It draws from the database, and sends the sections that differ."""
+
+import asyncio
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from channels.db import database_sync_to_async as in_database
+from django.conf import settings
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.html import format_html
+
+from campaigns.access import memberships
+from campaigns.drawing import swap
+from campaigns.models import Member
+from campaigns.sockets import LiveConsumer, announce, campaign_group
+from dashboard import overview
+
+# A fight announces every hit, and drawing this page holds up the tables.
+GATHER_SECONDS = 0.5
+
+
+class CampaignConsumer(LiveConsumer):
+    decoder = msgspec.json.Decoder(None)
+    gathering: asyncio.Task[None] | None = None
+
+    def member(self) -> Member:
+        return get_object_or_404(memberships(self.user_id), campaign=self.scope["url_route"]["kwargs"]["campaign"])
+
+    def admit(self) -> str:
+        self.known_as = self.member()
+        return campaign_group(self.known_as.campaign_id)
+
+    def report(self, seen_at: datetime | None, *, news: bool) -> None:
+        Member.objects.filter(pk=self.known_as.pk).update(seen_at=seen_at)
+        if news:
+            announce(self.known_as.campaign_id)
+
+    def start_checking(self) -> None:
+        self.shown: dict[str, str] = {}
+        super().start_checking()
+
+    async def stop_checking(self) -> None:
+        await super().stop_checking()
+        if self.gathering:
+            self.gathering.cancel()
+        await in_database(self.report)(None, news=True)
+
+    def changes(self) -> str:
+        member, token = self.member(), dict(self.scope).get("cookies", {}).get(settings.CSRF_COOKIE_NAME, "")  # type: ignore[attr-defined]
+        self.report(timezone.now(), news=not member.seen_at)
+        drawn = overview.sections(
+            member, format_html('<input type="hidden" name="csrfmiddlewaretoken" value="{}">', token)
+        )
+        fresh = "".join(swap(f"live-{name}", html) for name, html in drawn.items() if html != self.shown.get(name))
+        self.shown = dict(drawn)
+        return fresh
+
+    async def redraw(self) -> None:
+        async with self.drawing:
+            opening = {} if self.shown else {"epoch": 0}
+            if html := await in_database(self.changes)():
+                await self.reply({"content": html, **opening})
+
+    async def campaign_changed(self, _: dict[str, Any]) -> None:
+        async def soon() -> None:
+            await asyncio.sleep(GATHER_SECONDS)
+            self.gathering = None
+            await self.guarded(self.redraw())
+
+        self.gathering = self.gathering or asyncio.create_task(soon())
+
+    async def handle(self, message: None) -> None:
+        await self.refuse("This page takes no messages.")

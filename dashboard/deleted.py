@@ -1,0 +1,78 @@
+"""What has been deleted: bringing it back, and clearing it away once its time is up."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.models import Foe, Mech
+from campaigns.access import memberships
+from campaigns.models import KEPT_FOR, Campaign, Character, Member
+from campaigns.sockets import announce
+from dashboard.models import JournalEntry
+from encounters.models import Backdrop, Chart, Encounter, LogEntry, Picture
+
+
+def _restorable(user_id: int | None) -> Mapping[str, QuerySet[Any]]:
+    """Whoever may delete a thing may bring it back."""
+    places = memberships(user_id)
+    run = Q(campaign__in=places.filter(role=Member.Role.GM).values("campaign"))
+    playing = places.exclude(role=Member.Role.SPECTATOR)
+    rows = {
+        "campaign": Campaign.with_deleted.filter(members__user=user_id or 0, members__role=Member.Role.GM),
+        "encounter": Encounter.with_deleted.filter(run).select_related("campaign").defer("state", "sent"),
+        "design": Mech.with_deleted.filter(run | Q(owner=user_id or 0)).select_related("campaign"),
+        "character": Character.with_deleted.filter(run | Q(member__in=playing)).select_related("campaign"),
+        "foe": Foe.with_deleted.filter(run).select_related("campaign"),
+        "journal-entry": JournalEntry.with_deleted.filter(run | Q(author__in=playing)).select_related("campaign"),
+    }
+    return {kind: found.filter(deleted_at__gt=timezone.now() - KEPT_FOR) for kind, found in rows.items()}
+
+
+@transaction.atomic
+def purge() -> None:
+    overdue = Q(deleted_at__lte=timezone.now() - KEPT_FOR)
+    emptied = list(Encounter.with_deleted.filter(overdue).values_list("campaign", flat=True))
+    for model in (Campaign, Encounter, Mech, Character, Foe, JournalEntry):
+        model.with_deleted.filter(overdue).delete()
+    if not emptied:
+        return
+    backdrops, charts = (
+        Backdrop.objects.filter(campaign__in=emptied),
+        Chart.objects.filter(picture__campaign__in=emptied),
+    )
+    for users in (
+        Encounter.with_deleted.filter(campaign__in=emptied),
+        LogEntry.objects.filter(encounter__campaign__in=emptied),
+    ):
+        backdrops = backdrops.exclude(pk__in=users.values("backdrop"))
+        charts = charts.exclude(pk__in=users.exclude(chart=None).values_list("chart", flat=True))
+    for unused in (backdrops, charts, Picture.objects.filter(campaign__in=emptied, charts=None)):
+        unused.delete()
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    rows = [(kind, row) for kind, found in _restorable(request.user.pk).items() for row in found]
+    rows.sort(key=lambda pair: pair[1].deleted_at, reverse=True)
+    return render(request, "dashboard/deleted.html", {"rows": rows, "days": KEPT_FOR.days})
+
+
+@require_POST
+def bring_back(request: HttpRequest, kind: str, row_id: UUID) -> HttpResponse:
+    if kind not in (restorable := _restorable(request.user.pk)):
+        raise Http404
+    row = get_object_or_404(restorable[kind], pk=row_id)
+    row.deleted_at = None
+    row.save(update_fields=["deleted_at"])
+    messages.success(request, f"“{row}” is back.")
+    if campaign := row if kind == "campaign" else row.campaign:
+        announce(campaign.pk)
+    return redirect(campaign or "shelf")

@@ -1,0 +1,65 @@
+"""The campaign's journal."""
+
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import member_for, player_for
+from campaigns.forms import posted, tell_deleted
+from campaigns.limits import require_room
+from campaigns.models import Member
+from campaigns.struct_forms import STALE, fingerprint
+from dashboard.models import JournalEntry
+from dashboard.overview import journal_for
+
+PAGE = 50
+
+
+class EntryForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = JournalEntry
+        fields = ["text", "shared"]
+        labels = {"text": "Entry", "shared": "Share with the whole table"}
+        widgets = {"text": forms.Textarea({"rows": 3})}
+
+
+def _own(member: Member, entry_id: UUID) -> JournalEntry:
+    entry = get_object_or_404(journal_for(member), pk=entry_id)
+    if entry.author != member and not member.is_gm:
+        raise PermissionDenied("That is somebody else's entry.")
+    return entry
+
+
+@require_safe
+def read(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    member = member_for(request, campaign_id)
+    page = Paginator(journal_for(member), PAGE).get_page(request.GET.get("page"))
+    return render(request, "dashboard/journal.html", {"campaign": member.campaign, "member": member, "page": page})
+
+
+def write(request: HttpRequest, campaign_id: UUID, entry_id: UUID | None = None) -> HttpResponse:
+    member = player_for(request, campaign_id)
+    entry = _own(member, entry_id) if entry_id else JournalEntry(campaign=member.campaign, author=member)
+    seen, form = fingerprint(entry.text), EntryForm(posted(request), instance=entry)
+    if form.is_valid() and request.POST.get("seen", seen) != seen:
+        form.add_error(None, STALE)
+    if form.is_valid():
+        if not entry_id:
+            require_room("journal entries", member.campaign.journal)
+        form.save()
+        return redirect(f"{member.campaign.get_absolute_url()}#journal")
+    context = {"campaign": member.campaign, "form": form, "seen": seen, "entry_id": entry_id}
+    return render(request, "dashboard/journal_entry.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    entry = _own(player_for(request, campaign_id), entry_id)
+    entry.discard()
+    tell_deleted(request, entry)
+    return redirect(entry.campaign)

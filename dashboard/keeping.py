@@ -1,0 +1,70 @@
+"""A campaign as a whole: exporting, restoring, renaming and deleting it."""
+
+from io import BytesIO
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_for
+from campaigns.forms import HostingCode, download, posted, refusal_shown, show_errors, tell_deleted
+from campaigns.limits import rate_limited, require_room
+from campaigns.models import User
+from campaigns.sockets import recheck
+from dashboard import deleted
+from dashboard.archive import exporting, reading, restoring
+from encounters.forms import NameForm
+from rulesets.kit.errors import Unreadable
+
+
+@require_safe
+def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    gm = gm_for(request, campaign_id)
+    exporting.export(gm, file := BytesIO())
+    return download(file.getvalue(), f"{gm.campaign} mechsite", "zip")
+
+
+@login_required
+@rate_limited("uploads")
+def restore(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not isinstance(user, User) or user.is_guest:
+        return redirect("sign-up")
+    form = HostingCode(posted(request))
+    form.ask_for_code(user, required=True)
+    if form.is_valid():
+        require_room("campaigns", user.memberships)
+        with refusal_shown(request):
+            if not (files := request.FILES.getlist("file")):
+                raise Unreadable("Choose a file first.")
+            campaign = restoring.restore(reading.read(files[0]), user)
+            form.remember_code(user)
+            campaign.invites.create()
+            messages.success(request, "Restored. Under People, send each player a fresh link to their old place.")
+            return redirect(campaign)
+    return render(request, "dashboard/restore.html", {"form": form})
+
+
+@require_POST
+def rename(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign, form = gm_for(request, campaign_id).campaign, NameForm(request.POST)
+    if form.is_valid():
+        campaign.name = form.cleaned_data["title"]
+        campaign.save(update_fields=["name"])
+    else:
+        show_errors(request, form)
+    return redirect(campaign)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    campaign = gm_for(request, campaign_id).campaign
+    campaign.discard()
+    for member in campaign.members.all():
+        recheck(member.user_id)
+    deleted.purge()
+    tell_deleted(request, campaign)
+    return redirect("front")

@@ -1,0 +1,105 @@
+"""The arbiter's own commands, which serve every game: going back, pausing, and handing over to the autopilot."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from encounters import handovers, history, storage
+from encounters.models import Encounter
+from encounters.recording import Change
+from rulesets.kit.commands import read_command
+from rulesets.kit.contract import GM, Seat
+from rulesets.kit.dice import RandomDice
+from rulesets.kit.errors import Refused
+from rulesets.kit.events import Event
+
+SETTINGS_CHANGE = "settings:"
+"""Starts the id of each command that brings in changed house rules."""
+
+
+class Direction(Struct, frozen=True, forbid_unknown_fields=True):
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
+        if not seat.is_gm:
+            raise Refused("Only the GM can do that.")
+        return self.direct(encounter, state)
+
+    def direct(self, encounter: Encounter, state: Any) -> Change:
+        raise NotImplementedError
+
+    def told(self, encounter: Encounter, state: Any, text: str, *, secret: bool = False) -> Change:
+        event = Event("table", text, (GM,) if secret else encounter.table.audiences)
+        return Change(self, state, [event], desk=encounter.desk)
+
+    def back_to(self, encounter: Encounter, version: int, text: str) -> Change:
+        entry, table = encounter.log.get(version=version), encounter.table
+        state, encounter.chart_id = storage.load_entry(table, entry), entry.chart_id
+        # House rules are the campaign's, and going back in one fight does not change them.
+        if encounter.log.filter(version__gt=version, command_id__startswith=SETTINGS_CHANGE).exists():
+            state = table.apply(state, Seat(GM), table.resettling(encounter.campaign.settings), RandomDice()).state
+        return Change(self, state, [Event("rewind", text, table.audiences)], restores=version)
+
+
+class TakeBack(Direction, frozen=True, tag="table_take_back"):
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
+        if encounter.undoable != [seat.key, encounter.version]:
+            raise Refused("That cannot be taken back: it rolled or revealed something, or somebody has acted since.")
+        name = encounter.table.seats(state).get(seat.key, "A player")
+        return self.back_to(encounter, encounter.version - 1, f"{name} takes that back.")
+
+
+class Rewind(Direction, frozen=True, tag="table_rewind"):
+    to: Annotated[int, Meta(ge=1, le=2**31 - 1)]
+    seen: int
+    """The latest version in the preview."""
+
+    def direct(self, encounter: Encounter, state: Any) -> Change:
+        if self.seen != encounter.version:
+            raise Refused("More has happened since that preview. Here it is again.")
+        if not history.reachable(encounter).filter(version=self.to).exists():
+            raise Refused("The table cannot go back to that entry.")
+        # Otherwise the autopilot would at once redo what the GM has just undone.
+        pausing = handovers.any_given(encounter) and not encounter.is_prepared
+        change = self.back_to(encounter, self.to, f"The GM rewinds{' and pauses' * pausing} the game.")
+        encounter.paused |= pausing
+        return change
+
+
+class Pause(Direction, frozen=True, tag="table_pause"):
+    paused: bool
+
+    def direct(self, encounter: Encounter, state: Any) -> Change:
+        if self.paused == encounter.paused:
+            raise Refused(f"The game is already {'paused' if self.paused else 'running'}.")
+        encounter.paused = self.paused
+        return self.told(encounter, state, f"The GM {'pauses' if self.paused else 'resumes'} the game.")
+
+
+class HandOver(Direction, frozen=True, tag="table_hand_over"):
+    unit: str
+    how: Literal["gm", "turn", "always"]
+
+    def direct(self, encounter: Encounter, state: Any) -> Change:
+        names = {one.id: one.name for one in encounter.table.standing(state, GM).combatants if not one.seats}
+        name = (names | {handovers.EVERYONE: "all of the GM's combatants"}).get(self.unit)
+        if not name or (self.unit, self.how) == (handovers.EVERYONE, "turn"):
+            raise Refused("The autopilot cannot take that.")
+        handovers.give(encounter, self.unit, self.how)
+        words = {"gm": "hands back {}", "turn": "takes {} for one turn", "always": "takes {}"}[self.how]
+        return self.told(encounter, state, f"The autopilot {words.format(name)}.", secret=True)
+
+
+class Remark(Direction, frozen=True, tag="table_remark"):
+    """Logs what the server has done around the fight. Clients cannot send it."""
+
+    text: str
+
+    def direct(self, encounter: Encounter, state: Any) -> Change:
+        return self.told(encounter, state, self.text)
+
+
+def read(message: dict[str, Any]) -> Direction | None:
+    """None for a command that is the game's."""
+    if not str(message.get("type")).startswith("table_"):
+        return None
+    direction: Direction = read_command(message, TakeBack | Rewind | Pause | HandOver)
+    return direction

@@ -1,0 +1,84 @@
+"""Running a forecast in a process of its own, and keeping its progress where every server process can read it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from datetime import timedelta
+from threading import BoundedSemaphore, Thread, Timer
+
+import msgspec
+from django.db import connection
+from django.utils import timezone
+
+from encounters import forecaster, storage
+from encounters.models import Encounter, Forecast
+from rulesets.kit.contract import GM
+from rulesets.kit.errors import Refused
+
+FIGHTS = 200
+AT_ONCE = 2
+MAX_SECONDS = 600
+SAVE_SECONDS = 0.5
+GIVEN_UP_AFTER = timedelta(minutes=2)
+
+_places = BoundedSemaphore(AT_ONCE)
+
+
+def is_running(forecast: Forecast) -> bool:
+    """False too for one whose server has died."""
+    return forecast.running and forecast.heard_at > timezone.now() - GIVEN_UP_AFTER
+
+
+def start(encounter: Encounter) -> None:
+    """Raises `Refused`."""
+    table, state = encounter.table, storage.load(encounter)
+    if len({one.side for one in table.standing(state, GM).combatants if one.up}) < 2:
+        raise Refused("A forecast needs two sides that can fight: a crewed party, and some foes.")
+    if not _places.acquire(blocking=False):
+        raise Refused(f"This server plays at most {AT_ONCE} forecasts at once. Try again in a minute.")
+    try:
+        encounter.forecasts.all().delete()
+        forecast = encounter.forecasts.create(version=encounter.version)
+        job = forecaster.Job(encounter.campaign.ruleset_key, table.save(state), FIGHTS, encounter.version)
+        Thread(target=_watch, args=(forecast.pk, msgspec.msgpack.encode(job)), daemon=True).start()
+    except BaseException:
+        _places.release()
+        raise
+
+
+def _watch(forecast_id: int, job: bytes) -> None:
+    """Ends the process once the row is gone or no longer running, which is how any server process cancels it."""
+    row, results, began = Forecast.objects.filter(pk=forecast_id, running=True), list[object](), time.monotonic()
+
+    def save(running: bool) -> bool:
+        return bool(
+            row.update(results=results, seconds=time.monotonic() - began, heard_at=timezone.now(), running=running)
+        )
+
+    try:
+        with subprocess.Popen(
+            [sys.executable, "-m", forecaster.__name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        ) as process:
+            assert process.stdin
+            assert process.stdout
+            deadline, saved = Timer(MAX_SECONDS, process.kill), began
+            deadline.daemon = True
+            deadline.start()
+            process.stdin.write(job)
+            process.stdin.close()
+            for line in process.stdout:
+                results.append(json.loads(line))
+                if time.monotonic() > saved + SAVE_SECONDS:
+                    saved = time.monotonic()
+                    if not save(running=True):
+                        process.kill()
+            deadline.cancel()
+        save(running=False)
+    finally:
+        _places.release()
+        connection.close()

@@ -1,0 +1,58 @@
+"""The forecast's page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.forms import refusal_shown
+from encounters import forecasting
+from encounters.access import Claim, check
+from rulesets.kit.simulation import MAX_ROUNDS, Result, totals, win_interval
+
+
+def _figures(results: Sequence[Result]) -> dict[str, Any]:
+    figures, rounds = totals(results), Counter(result.rounds for result in results)
+    shares = {side: [result.hp_left.get(side, 0) for result in results] for side in results[0].hp_left}
+    tenths = {side: Counter(min(9, int(10 * share)) for share in left) for side, left in shares.items()}
+    return figures | {
+        "rates": [
+            (side, won / len(results), *win_interval(won, len(results))) for side, won in figures["wins"].items()
+        ],
+        "rounds": [(str(length), rounds[length]) for length in range(min(rounds), max(rounds) + 1)],
+        "hp": [(side, fmean(shares[side]), [(f"{10 * n}", tenths[side][n]) for n in range(10)]) for side in shares],
+    }
+
+
+@never_cache
+def page(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter, _ = check(Claim(encounter_id, request.user.pk))
+    if request.method == "POST":
+        with refusal_shown(request):
+            forecasting.start(encounter)
+        return redirect("forecast", encounter.pk)
+    forecast = encounter.forecasts.last()
+    context = {
+        "encounter": encounter,
+        "campaign": encounter.campaign,
+        "forecast": forecast,
+        "running": forecast and forecasting.is_running(forecast),
+        "figures": forecast and forecast.results and _figures(msgspec.convert(forecast.results, list[Result])),
+        "fights": forecasting.FIGHTS,
+        "max_rounds": MAX_ROUNDS,
+    }
+    return render(request, "encounters/forecast.html", context)
+
+
+@require_POST
+def cancel(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
+    encounter, _ = check(Claim(encounter_id, request.user.pk))
+    encounter.forecasts.update(running=False)
+    return redirect("forecast", encounter.pk)

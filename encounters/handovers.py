@@ -1,0 +1,50 @@
+"""Which combatants the autopilot has, and when its next step is due.
+
+`Encounter.autopilot` maps a combatant to "gm", "always", "turn" (its next one), or "in:" and the turn it is playing.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from encounters.models import Encounter
+from rulesets.kit.standing import Standing
+
+EVERYONE = "*"
+"""Stands for each combatant that has no entry of its own, those still to come included."""
+
+
+def give(encounter: Encounter, unit: str, how: str) -> None:
+    encounter.autopilot = ({} if unit == EVERYONE else encounter.autopilot) | {unit: how}
+
+
+def any_given(encounter: Encounter) -> bool:
+    return any(how != "gm" for how in encounter.autopilot.values())
+
+
+def how_given(encounter: Encounter, unit: str) -> str:
+    how: str = encounter.autopilot.get(unit, encounter.autopilot.get(EVERYONE, "gm"))
+    return how
+
+
+def flown(encounter: Encounter, standing: Standing) -> set[str]:
+    return {
+        one.id for one in standing.combatants if not one.seats and how_given(encounter, one.id) not in ("gm", "turn")
+    }
+
+
+def schedule(encounter: Encounter, standing: Standing, *, seen: bool) -> bool:
+    """After each command: start and end one-turn handovers, and say whether a step may be due.
+
+    The pause is for people to read the last step, so it is short after one that the players were not shown.
+    """
+    for unit, how in encounter.autopilot.items():
+        if how == "turn" and unit in standing.acting:
+            encounter.autopilot[unit] = f"in:{standing.turn}"
+        elif how.startswith("in:") and how != f"in:{standing.turn}":
+            encounter.autopilot[unit] = "gm"
+    playing = standing.round is not None and not (encounter.paused or standing.winner)
+    pause = timedelta(seconds=settings.AUTOPILOT_SECONDS * (1 if seen else 0.25))
+    encounter.autopilot_due = timezone.now() + pause if playing and flown(encounter, standing) else None
+    return bool(encounter.autopilot_due)

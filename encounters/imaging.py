@@ -1,0 +1,94 @@
+"""Map images as pixels: checking, re-encoding, cutting into tiles, and blacking out fog."""
+
+from collections.abc import Iterable, Iterator
+from io import BytesIO
+from threading import Lock
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.squares import Square
+
+MAX_PIXELS = 128_000_000
+STORED_SIDE = 6000
+SQUARE_PIXELS = 128
+TILE = 10
+"""Squares along a tile's side."""
+
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS
+# The largest image takes half a gigabyte to open.
+_one_at_a_time = Lock()
+
+
+class Grid(NamedTuple):
+    """In the pixels of the image as uploaded."""
+
+    square: float
+    left: float
+    top: float
+    columns: int
+    rows: int
+
+
+def _open(content: bytes) -> Image.Image:
+    too_large = Unreadable(f"The image has more than {MAX_PIXELS // 1_000_000} million pixels.")
+    try:
+        image = Image.open(BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
+        if image.width * image.height <= MAX_PIXELS:
+            ImageOps.exif_transpose(image, in_place=True)
+            return image.convert("RGB")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, SyntaxError, ValueError):
+        raise Unreadable("That is not a whole PNG, JPEG or WebP image.") from None
+    raise too_large
+
+
+def _encode(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "WEBP", quality=85, method=1)
+    return file.getvalue()
+
+
+def reencode(content: bytes) -> tuple[bytes, int, int]:
+    """Its pixels alone, with the width and height that it came in. Raises `Unreadable`."""
+    with _one_at_a_time:
+        image = _open(content)
+        width, height = image.size
+        image.thumbnail((STORED_SIDE, STORED_SIDE))
+        return _encode(image), width, height
+
+
+def check_stored(content: bytes) -> None:
+    """For a picture that another server re-encoded. Raises `Unreadable`."""
+    with _one_at_a_time:
+        if content[8:12] != b"WEBP" or max(_open(content).size) > STORED_SIDE:
+            raise Unreadable("A map image is not as Mechsite stores them.")
+
+
+def cut(content: bytes, width: int, grid: Grid) -> list[tuple[int, int, bytes]]:
+    """A stored picture's tiles, each with its first column and row. `width` is the picture's as uploaded."""
+
+    def tiles(image: Image.Image) -> Iterator[tuple[int, int, bytes]]:
+        square, left, top = (length * image.width / width for length in grid[:3])
+        side = max(1, min(round(square), SQUARE_PIXELS)) * TILE
+        for y in range(0, grid.rows, TILE):
+            for x in range(0, grid.columns, TILE):
+                box = (left + x * square, top + y * square, left + (x + TILE) * square, top + (y + TILE) * square)
+                yield (
+                    x,
+                    y,
+                    _encode(image.transform((side, side), Image.Transform.EXTENT, box, Image.Resampling.BICUBIC)),
+                )
+
+    with _one_at_a_time:
+        return list(tiles(_open(content)))
+
+
+def black_out(tile: bytes, squares: Iterable[Square]) -> bytes:
+    image = _open(tile)
+    side = image.width // TILE
+    for x, y in squares:
+        image.paste(0, (x * side, y * side, (x + 1) * side, (y + 1) * side))
+    return _encode(image)

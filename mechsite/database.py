@@ -1,0 +1,78 @@
+"""Opening the database for a command, and the commands that only need that."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+MIGRATING = 0x6D656368
+"""A PostgreSQL advisory lock, so that processes that start together migrate one at a time."""
+
+
+def set_up() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mechsite.settings")
+    django.setup()
+
+
+def migrate() -> None:
+    shared = connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        if shared:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        call_command("migrate", verbosity=0, interactive=False)
+        if shared:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+
+
+def reset_password(username: str) -> None:
+    set_up()
+    migrate()
+    account = get_user_model().objects.filter(username__iexact=username.strip()).first()
+    try:
+        call_command("changepassword", account.username if account else username)
+    except CommandError as error:
+        sys.exit(f"mechsite: {error}")
+
+
+def backup(folder: Path) -> None:
+    """One moment's copy, taken without stopping anyone. The folder appears only once it is whole."""
+    set_up()
+    if folder.exists():
+        sys.exit(f"mechsite: {folder} exists. Name a new folder, so that no backup is overwritten.")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent) as scratch:
+            (whole := Path(scratch, "backup")).mkdir(mode=0o700)
+            (whole / "secret-key").write_text(settings.SECRET_KEY)
+            (_dump if connection.vendor == "postgresql" else _copy)(whole)
+            whole.rename(folder)
+    except (OSError, sqlite3.Error, subprocess.CalledProcessError) as error:
+        sys.exit(f"mechsite: no backup was made: {error}")
+    print(f"Backed up to {folder}.")
+
+
+def _copy(folder: Path) -> None:
+    path = Path(connection.settings_dict["NAME"])
+    if not path.exists():
+        raise FileNotFoundError(f"there is no database at {path}")
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(folder / "mechsite.sqlite3")) as copy:
+        source.backup(copy)
+
+
+def _dump(folder: Path) -> None:
+    if not shutil.which("pg_dump"):
+        raise FileNotFoundError("PostgreSQL's pg_dump is not installed")
+    # The client's own arguments and environment, which keep the password off the command line.
+    [_, *arguments], secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
+    command = ["pg_dump", "--format=custom", f"--file={folder / 'mechsite.dump'}", *arguments]
+    subprocess.run(command, env=os.environ | (secrets or {}), check=True)

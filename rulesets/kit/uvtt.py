@@ -1,0 +1,100 @@
+"""Universal VTT map files: an image, with the walls and doors on it."""
+
+from base64 import b64decode
+from itertools import pairwise
+from math import ceil
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rulesets.kit.board import Door, FloorPlan
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import convert
+from rulesets.kit.squares import Point
+from rulesets.kit.walls import Wall
+
+MAX_MAP_BYTES = 100 * 1024 * 1024
+SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
+
+Squares = Annotated[float, Meta(ge=-100_000, le=100_000)]
+
+
+class Pair(Struct):
+    x: Squares = 0
+    y: Squares = 0
+
+
+class Resolution(Struct):
+    map_size: Pair
+    map_origin: Pair | None = None
+
+
+class Portal(Struct):
+    bounds: tuple[Pair, Pair]
+    closed: bool = True
+
+
+class MapFile(Struct):
+    resolution: Resolution
+    line_of_sight: list[list[Pair]] = []
+    objects_line_of_sight: list[list[Pair]] = []
+    portals: list[Portal] = []
+
+
+def is_map(data: Any) -> bool:
+    return isinstance(data, dict) and "resolution" in data
+
+
+def floor_plan(data: Any) -> FloorPlan:
+    """A cropped export keeps the whole map's walls and coordinates, so they are moved and clipped to the image."""
+    if not is_map(data):
+        raise Unreadable("That is not a Universal VTT map: it has no “resolution”.")
+    file = convert({key: data[key] for key in MapFile.__struct_fields__ if key in data}, MapFile)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or Pair()
+    columns, rows = ceil(size.x), ceil(size.y)
+    if columns < 1 or rows < 1:
+        raise Unreadable("The map's size is not at least one square each way.")
+
+    def placed(point: Pair) -> Point:
+        return round(point.x - origin.x, 3), round(point.y - origin.y, 3)
+
+    segments = (
+        pair for path in file.line_of_sight + file.objects_line_of_sight for pair in pairwise(map(placed, path))
+    )
+    walls = (_clipped(start, end, columns, rows) for start, end in segments)
+    doors = (Door(placed(it.bounds[0]), placed(it.bounds[1]), not it.closed) for it in file.portals)
+    on_map = (door for door in doors if 0 <= door.centre[0] <= columns and 0 <= door.centre[1] <= rows)
+    return FloorPlan(columns, rows, tuple(filter(None, walls)), tuple(_fitted(door, columns, rows) for door in on_map))
+
+
+def width(data: dict[str, Any]) -> float:
+    """How many squares the image spans, which may end in a part of one."""
+    return convert(data["resolution"], Resolution).map_size.x
+
+
+def image(data: dict[str, Any]) -> bytes:
+    try:
+        return b64decode(data["image"])
+    except (KeyError, TypeError, ValueError):
+        raise Unreadable("The map's image is missing or damaged.") from None
+
+
+def _fitted(door: Door, columns: int, rows: int) -> Door:
+    inside = _clipped(door.start, door.end, columns, rows) or Wall(door.centre, door.centre)
+    return Door(inside.start, inside.end, door.open)
+
+
+def _clipped(start: Point, end: Point, columns: int, rows: int) -> Wall | None:
+    """The part of a segment that is on the map."""
+    enters, leaves = 0.0, 1.0
+    for origin, to, limit in zip(start, end, (columns, rows), strict=True):
+        if origin != to:
+            first, last = sorted(((0 - origin) / (to - origin), (limit - origin) / (to - origin)))
+            enters, leaves = max(enters, first), min(leaves, last)
+        elif not 0 <= origin <= limit:
+            return None
+
+    def along(share: float) -> Point:
+        return round(start[0] + (end[0] - start[0]) * share, 3), round(start[1] + (end[1] - start[1]) * share, 3)
+
+    return Wall(along(enters), along(leaves)) if enters < leaves and along(enters) != along(leaves) else None

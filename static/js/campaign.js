@@ -1,0 +1,5 @@
+// The campaign's page only listens.
+
+import { connect } from "./connection.js";
+
+connect();
