@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rulesets.kit.board import Board
 from rulesets.kit.contract import Saved
-from rulesets.kit.skirmish.state import F, Token
+from rulesets.kit.skirmish.state import F
 
 Fixed = tuple[Board, dict[str, Any]]
 
 
 class Store(Generic[F]):
-    def __init__(self, fight: type[F], unit: type[Token], sheet: Any) -> None:
+    def __init__(self, fight: type[F], unit: type[Any], sheet: Any) -> None:
         """`sheet` is the type of the unit's field of that name."""
         self._no_board, self._no_sheet = fight().board, unit().sheet
         self._live = msgspec.json.Decoder(fight)

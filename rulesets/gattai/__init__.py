@@ -1,0 +1,1 @@
+"""Gattai Gladiators: starships that combine into one robot."""

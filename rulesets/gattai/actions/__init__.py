@@ -1,0 +1,1 @@
+"""One planning function for each action. Its docstring is what the player reads."""

@@ -1,0 +1,117 @@
+"""The captain's actions, which can be taken in any phase."""
+
+from collections.abc import Callable, Iterable
+
+from rulesets.gattai.combat import figures
+from rulesets.gattai.combat.checks import INSPIRED
+from rulesets.gattai.combat.plan import Action, Plan
+from rulesets.gattai.combat.play import Gain, Play, Step
+from rulesets.gattai.combat.state import CAPTAIN, PHASES, PILOT, ROLE_SKILLS, Effect, Member
+from rulesets.kit.dice import Formula
+from rulesets.kit.forms import Choice
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import Modifier, roll
+
+
+def _pick_crewmate(plan: Plan, why_not: Callable[[Member], str]) -> Member:
+    others = (it for it in plan.fight.able(plan.ship) if it is not plan.member)
+    choices = [Choice(it.id, it.name, it.role, why_not(it)) for it in others]
+    return plan.fight.members[plan.choose("crewmate", "Crewmate", choices, nothing="No crewmate is open to that.")]
+
+
+def _why_no_boost(member: Member) -> str:
+    return "" if member.has_action else f"{member.name}: has acted this round."
+
+
+def _pick_skill(plan: Plan, dcs: Iterable[tuple[str, int]]) -> str:
+    """The one with the best odds stands until another is picked."""
+    bonuses = plan.member.skills.bonuses
+    ranked = sorted(dcs, key=lambda pair: pair[1] - bonuses[pair[0]])
+    return plan.choose(
+        "skill", "Skill", [Choice(it, capital(it), f"{bonuses[it]:+}") for it, _ in ranked], default=True
+    )
+
+
+def demand(plan: Plan) -> None:
+    """Give a crewmate +4 on their next check this round. Each can be pressed so once in a fight."""
+    mate = _pick_crewmate(plan, lambda it: f"{it.name}: once a fight." if it.was_demanded else _why_no_boost(it))
+    plan.then(Press(mate.id))
+    plan.attempt(plan.dc(15), [Boost(mate.id, Modifier("captain's demand", 4))], check=plan.check("intimidate"))
+
+
+def encourage(plan: Plan) -> None:
+    """Give a crewmate +2 on their next check this round, with their own skill at DC 10 or Diplomacy at DC 15."""
+    mate = _pick_crewmate(plan, _why_no_boost)
+    dcs = {ROLE_SKILLS[mate.role]: 10, "diplomacy": 15}
+    skill = _pick_skill(plan, dcs.items())
+    plan.attempt(dcs[skill], [Boost(mate.id, Modifier("encouraged", 2))], check=plan.check(skill))
+
+
+def taunt(plan: Plan) -> None:
+    """For 1d4 rounds an enemy has -2 in one phase, or -4 on push actions. Each ship can be tried once in a fight."""
+    target = plan.pick_enemy(lambda it: f"{it.name}: already tried." * it.was_taunted)
+    phase = plan.one_of("phase", "Phase", reversed(PHASES))
+    check, dc = plan.check(_pick_skill(plan, [("bluff", 0), ("intimidate", 0)])), figures.dc(plan.fight, 15, target)
+    plan.attempt(dc, [Taunt(target.id, phase)], [Taunt(target.id, "")], check=check, target=target)
+
+
+def orders(plan: Plan) -> None:
+    """A crewmate takes a second, different action this round. You roll the skill of their role."""
+    mate = _pick_crewmate(plan, lambda it: f"{it.name}: a ship moves once a round." * (it.role == PILOT))
+    plan.attempt(plan.dc(15), [Order(mate.id)], check=plan.check(ROLE_SKILLS[mate.role]))
+
+
+def moving_speech(plan: Plan) -> None:
+    """For the rest of this phase, your crew roll twice and keep the better."""
+    ship, phase = plan.ship, plan.fight.phase
+    text = f"{ship.name}'s crew roll twice and keep the better in this {phase} phase."
+    plan.attempt(plan.dc(20), [Gain(ship.id, Effect(INSPIRED, phase, inward=True), text)])
+
+
+class Press(Step, tag="press"):
+    member: str
+
+    def run(self, play: Play) -> None:
+        play.fight.members[self.member].was_demanded = True
+
+
+class Boost(Step, tag="boost"):
+    member: str
+    bonus: Modifier
+
+    def run(self, play: Play) -> None:
+        member, ship = play.aboard(self.member)
+        member.boosts.append(self.bonus)
+        play.tell("boost", f"{member.name} has {self.bonus.value:+} on their next check this round.", ship, outside="")
+
+
+class Order(Step, tag="order"):
+    member: str
+
+    def run(self, play: Play) -> None:
+        member, ship = play.aboard(self.member)
+        member.ordered, member.passed = True, ""
+        play.tell("ordered", f"{member.name} has a second action this round.", ship, outside="")
+
+
+class Taunt(Step, tag="taunt"):
+    ship: str
+    phase: str
+    """Blank if it has failed."""
+
+    def run(self, play: Play) -> None:
+        ship = play[self.ship]
+        ship.was_taunted = True
+        if self.phase:
+            rounds = roll(play.dice, Formula(1, 4))
+            ship.effects.append(Effect(figures.TAUNTED, self.phase, rounds=rounds.result))
+            play.tell("taunted", f"{ship.name} is rattled in the {self.phase} phase. Rounds:", ship, rolls=[rounds])
+
+
+ACTIONS = (
+    Action("Encourage", encourage, CAPTAIN, "Command"),
+    Action("Demand", demand, CAPTAIN, "Command"),
+    Action("Taunt", taunt, CAPTAIN, "Command", push=True),
+    Action("Orders", orders, CAPTAIN, "Command", push=True, rank=6),
+    Action("Moving Speech", moving_speech, CAPTAIN, "Command", rank=12),
+)

@@ -1,0 +1,125 @@
+"""The engineer's actions."""
+
+from rulesets.gattai.combat import figures, shields
+from rulesets.gattai.combat.figures import DIVERTED, HELD
+from rulesets.gattai.combat.plan import Action, Plan
+from rulesets.gattai.combat.play import Gain, Play, Step
+from rulesets.gattai.combat.state import ENGINEER, Effect
+from rulesets.gattai.sheet import ARCS, SEVERITIES, SYSTEMS
+from rulesets.kit.forms import Choice
+from rulesets.kit.reading import capital
+
+_DIVERSIONS = {
+    "shields": "restores 5% of the core's PCU in SP",
+    "weapons": "damage dice that show 1 count as 2",
+    "engines": "+2 speed",
+    "science": "+2 to science actions",
+}
+_WEAKEST = "the weakest"
+
+
+def _once(plan: Plan, *labels: str) -> None:
+    for label in labels or [plan.action.label]:
+        plan.require(f"{label} has been used this round." * (label in plan.ship.tally.actions))
+
+
+def _diversion(plan: Plan, use: str) -> Step:
+    ship = plan.ship
+    if use != "shields":
+        return Gain(ship.id, Effect(DIVERTED, use, inward=True), f"{ship.name} this round: {_DIVERSIONS[use]}.")
+    quadrant = ship.guard or plan.one_of("quadrant", "Shields go to", (_WEAKEST, *ARCS))
+    return Recharge(ship.id, "" if quadrant == _WEAKEST else quadrant)
+
+
+def divert(plan: Plan) -> None:
+    """Send spare power to one system for this round."""
+    _once(plan, "Divert", "Overpower")
+    use = plan.choose("use", "To", [Choice(it, capital(it), text) for it, text in _DIVERSIONS.items()], default=True)
+    plan.attempt(plan.dc(10), [_diversion(plan, use)])
+
+
+def overpower(plan: Plan) -> None:
+    """Divert power to three systems at once."""
+    _once(plan, "Divert", "Overpower")
+    without = plan.one_of("without", "Leave out", reversed(_DIVERSIONS))
+    plan.attempt(plan.dc(15), [_diversion(plan, use) for use in _DIVERSIONS if use != without])
+
+
+def _pick_system(plan: Plan) -> tuple[str, int]:
+    levels = {it: level for it in SYSTEMS if (level := figures.lasting_severity(plan.ship, it))}
+    choices = [Choice(it, capital(it), SEVERITIES[levels[it]]) for it in sorted(levels, key=lambda it: -levels[it])]
+    system = plan.choose("system", "System", choices, default=True, nothing="No system is damaged.")
+    return system, levels[system]
+
+
+def hold_it_together(plan: Plan) -> None:
+    """One system counts as two steps better this round."""
+    _once(plan)
+    (system, _), ship = _pick_system(plan), plan.ship
+    text = f"{ship.name}'s {system}: two steps better this round."
+    plan.attempt(plan.dc(15), [Gain(ship.id, Effect(HELD, system, inward=True), text)])
+
+
+def patch(plan: Plan) -> None:
+    """Make a system one step better until it is hit again. It takes one action for each step of damage, and the last
+    rolls the check."""
+    (system, level), ship = _pick_system(plan), plan.ship
+    left = level - ship.patch_work.get(system, 0)
+    hasty = left == 2 and plan.toggle("hasty", "Finish now", hint="+5 DC saves an action")
+    if left - hasty > 1:
+        plan.note(f"After this, it needs {left - 1} more.")
+        plan.then(Labor(ship.id, system))
+    else:
+        plan.attempt(plan.dc(5 + 5 * level + 5 * hasty), [Mend(ship.id, system, "patch")], [Mend(ship.id, system, "")])
+
+
+def quick_fix(plan: Plan) -> None:
+    """One system counts as sound for the rest of the fight."""
+    _once(plan)
+    plan.attempt(plan.dc(20), [Mend(plan.ship.id, _pick_system(plan)[0], "fix")])
+
+
+class Recharge(Step, tag="recharge"):
+    ship: str
+    quadrant: str
+
+    def run(self, play: Play) -> None:
+        ship = play[self.ship]
+        regained = shields.restore(ship, ship.sheet.pcu // 20, self.quadrant)
+        play.tell("recharged", f"{ship.name} regains {regained} SP.", ship, outside="")
+
+
+class Labor(Step, tag="labor"):
+    ship: str
+    system: str
+
+    def run(self, play: Play) -> None:
+        ship = play[self.ship]
+        ship.patch_work[self.system] = ship.patch_work.get(self.system, 0) + 1
+        play.tell("patching", f"Work goes on to patch {ship.name}'s {self.system}.", ship, outside="")
+
+
+class Mend(Step, tag="mend"):
+    ship: str
+    system: str
+    how: str
+    """A "patch", a "fix", or blank for a patch that has failed and must start over."""
+
+    def run(self, play: Play) -> None:
+        ship, system = play[self.ship], self.system
+        ship.patch_work.pop(system, None)
+        if self.how == "patch":
+            ship.patched[system] = ship.patched.get(system, 0) + 1
+        elif self.how == "fix":
+            ship.fixed[system], ship.patched[system] = ship.faults[system], 0
+        if self.how:
+            play.tell("mended", f"{ship.name}'s {system}: {SEVERITIES[figures.lasting_severity(ship, system)]}.", ship)
+
+
+ACTIONS = (
+    Action("Divert", divert, ENGINEER, "Power"),
+    Action("Overpower", overpower, ENGINEER, "Power", push=True, rank=6),
+    Action("Patch", patch, ENGINEER, "Repairs", mends=True),
+    Action("Hold It Together", hold_it_together, ENGINEER, "Repairs", mends=True),
+    Action("Quick Fix", quick_fix, ENGINEER, "Repairs", rank=12),
+)

@@ -1,0 +1,77 @@
+"""Which actions each crew member has, and the tools that the GM has."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rulesets.gattai.actions import captain, editing, engineering, gunnery, helm, science, stations, tools, transforming
+from rulesets.gattai.combat.plan import Action, Plan
+from rulesets.gattai.combat.state import CAPTAIN, ENGINEER, GUNNER, PILOT, SCIENCE, Fight, Member, Ship
+from rulesets.gattai.sheet import Weapon
+from rulesets.kit.plans import Offer
+from rulesets.kit.reading import capital
+
+GM_TOOLS = "GM tools"
+_BY_ROLE = {
+    CAPTAIN: captain.ACTIONS,
+    GUNNER: gunnery.VOLLEYS,
+    ENGINEER: engineering.ACTIONS,
+    SCIENCE: science.ACTIONS,
+}
+
+
+def _help(plan: Callable[..., object]) -> str:
+    return " ".join(((plan.func if isinstance(plan, partial) else plan).__doc__ or "").split())
+
+
+TOOLS: list[Offer[Plan]] = [
+    Offer(label, label, GM_TOOLS, plan, "", _help(plan), group, from_map="token" * (plan is tools.move_token))
+    for group, listed in (tools.TOOLS | editing.TOOLS).items()
+    for label, plan in listed.items()
+]
+
+
+def section_of(member: Member) -> str:
+    return f"{member.name}, {member.role}" if member.role not in member.name else member.name
+
+
+def _actions(fight: Fight, member: Member, ship: Ship) -> Iterator[Action]:
+    if member.role == PILOT and ship.tally.leeway:
+        yield helm.FINISH
+    elif member.role == PILOT:
+        yield from [transforming.GATTAI] * bool(ship.sheet.part)
+        yield from [transforming.TRANSFORM] * ship.sheet.gladiator
+        yield from [helm.MELEE] * ship.humanoid + [helm.TWO_HANDED_MELEE] * ship.is_form
+        yield from (*helm.FLYING, *[transforming.SEPARATE] * ship.is_form)
+    else:
+        yield from _BY_ROLE[member.role]
+    if not ship.is_form or member.role == CAPTAIN or fight.rules.shared_minor_actions:
+        yield from (gunnery.SNAPPING, helm.GLIDING)
+    yield from [stations.HANDS] * bool(ship.hands) + [science.SHARE_SHIELDS] * (fight.round is None)
+    yield from stations.ANYONE
+
+
+def _detail(ship: Ship, weapon: Weapon) -> str:
+    left = f", {weapon.shots - ship.launched.get(weapon.id, 0)} left" * bool(weapon.shots)
+    return weapon.text + left + f"; in hand as a {weapon.grip}" * (weapon.id in ship.hands)
+
+
+def offers(fight: Fight, member: Member) -> list[Offer[Plan]]:
+    """Their keys are the crew member's id, the action's label and any weapon's id, joined by slashes."""
+    ship = fight.vessel(member)
+
+    def offer(action: Action, weapon: Weapon | None = None) -> Offer[Plan]:
+        return Offer(
+            "/".join((member.id, action.label, *([weapon.id] if weapon else []))),
+            action.label,
+            section_of(member),
+            lambda plan: plan.take(member, action),
+            action.cost,
+            _help(action.plan),
+            capital(weapon.name) if weapon else action.group,
+            _detail(ship, weapon) if weapon else "",
+            action.from_map,
+        )
+
+    held_first = sorted(ship.sheet.weapons, key=lambda it: it.id not in ship.hands) * (member.role == GUNNER)
+    uses = (offer(use, it) for it in held_first for use in gunnery.uses_of(it) if use.rank <= member.skills.level)
+    return [*uses, *map(offer, _actions(fight, member, ship))]

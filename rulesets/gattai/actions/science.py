@@ -1,0 +1,124 @@
+"""The science officer's actions."""
+
+from rulesets.gattai.combat import figures, knowledge, shields
+from rulesets.gattai.combat.attacks import LOCKED_ON, TARGETING
+from rulesets.gattai.combat.checks import JAMMED, attempt
+from rulesets.gattai.combat.damage import CRITICAL_TABLE
+from rulesets.gattai.combat.figures import Check
+from rulesets.gattai.combat.plan import Action, Plan
+from rulesets.gattai.combat.play import Gain, Play, Step
+from rulesets.gattai.combat.state import SCIENCE, Effect, Ship
+from rulesets.gattai.sheet import ARCS, INCREMENTS
+from rulesets.kit.forms import Choice
+from rulesets.kit.hexes import distance
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import terms
+
+SENSOR_INCREMENTS = 5
+
+
+def _pick_shares(plan: Plan) -> "Share":
+    ship = plan.ship
+    plan.require("Its shield is held in a hand." if ship.guard else "" if ship.sp else "It has no Shield Points left.")
+    spare = {arc: points - shields.least(ship) for arc, points in ship.shields.items()}
+    sources = [Choice(it, f"From {it}", f"{ship.shields[it]} SP") for it in ARCS if spare[it] > 0]
+    source = plan.choose("from", "Shields", [Choice("all", "Level all four"), *sources], default=True)
+    if source == "all":
+        shares = shields.levelled(ship.sp)
+    else:
+        to = plan.one_of("into", "Into", (arc for arc in ARCS if arc != source))
+        moved = plan.number("points", "Shield Points", 1, spare[source], spare[source])
+        shares = ship.shields | {source: ship.shields[source] - moved, to: ship.shields[to] + moved}
+    share = Share(ship.id, shares)
+    plan.note(f"{capital(share.text)}.")
+    return share
+
+
+def balance(plan: Plan) -> None:
+    """Move Shield Points from one quadrant to another, or level all four. Each keeps a tenth of the total."""
+    plan.attempt(plan.dc(10), [_pick_shares(plan)])
+
+
+def share_shields(plan: Plan) -> None:
+    """Before the fight, share out the Shield Points as you like. Each quadrant keeps a tenth."""
+    plan.then(_pick_shares(plan))
+
+
+def _probe(plan: Plan, *, by_sensors: bool = False) -> tuple[Ship, Check, int]:
+    """The target, the check and the DC of an action made as a scan."""
+    ship, sheet = plan.ship, plan.ship.sheet
+    reach = SENSOR_INCREMENTS * INCREMENTS[sheet.sensor_range]
+    target = plan.pick_enemy(lambda it: f"{it.name}: beyond the sensors." * (distance(ship.at, it.at) > reach))
+    extra = terms(("sensors", sheet.sensors * by_sensors))
+    extra += figures.range_penalty(sheet.sensor_range, distance(ship.at, target.at))
+    return target, plan.check(extra=extra), figures.dc(plan.fight, 5, target) + target.sheet.countermeasures
+
+
+def scan(plan: Plan) -> None:
+    """Learn one fact, and one more for every 5 over the DC: basics, defenses, each weapon, load, then the rest."""
+    target, check, dc = _probe(plan, by_sensors=True)
+    plan.explain("Computers", check, "DC", dc, known=plan.knows(target))
+    plan.then(Scan(check, dc, target.id))
+
+
+def target_system(plan: Plan) -> None:
+    """This round, your ship's next hit on the target is critical on 19 or 20, and its first critical lands on the
+    system you name."""
+    target, check, dc = _probe(plan, by_sensors=True)
+    system = plan.one_of("system", "System", reversed(CRITICAL_TABLE))
+    aim = Effect(TARGETING, target.id, inward=True, system=system)
+    plan.attempt(dc, [Gain(plan.ship.id, aim, f"{target.name}'s {system} is marked.")], check=check, target=target)
+
+
+def lock_on(plan: Plan) -> None:
+    """Your gunners have +2 against the target this round."""
+    target, check, dc = _probe(plan)
+    lock = Gain(plan.ship.id, Effect(LOCKED_ON, target.id, inward=True), f"{plan.ship.name} locks on to {target.name}.")
+    plan.attempt(dc, [lock], check=check, target=target)
+
+
+def improve_countermeasures(plan: Plan) -> None:
+    """The target's gunners roll twice and keep the worse this round."""
+    target, check, dc = _probe(plan)
+    jam = Gain(target.id, Effect(JAMMED), f"{target.name}'s gunners roll twice and keep the worse this round.")
+    plan.attempt(dc, [jam], check=check, target=target)
+
+
+class Share(Step, tag="share"):
+    ship: str
+    shields: dict[str, int]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(f"{arc} {self.shields[arc]}" for arc in ARCS)
+
+    def run(self, play: Play) -> None:
+        ship = play[self.ship]
+        ship.shields = self.shields
+        play.tell("balanced", f"{ship.name}'s shields: {self.text}.", ship, outside="")
+
+
+class Scan(Step, tag="scan"):
+    check: Check
+    dc: int
+    target: str
+
+    def run(self, play: Play) -> None:
+        (_, ship), target = play.aboard(self.check.member), play[self.target]
+        margin = attempt(play, f"Scan on {target.name}", self.check, self.dc, target.id, inward=True)
+        learned = knowledge.facts(play.fight, target)[target.scanned :][: max(0, 1 + margin // 5)]
+        target.scanned += len(learned)
+        for label, text in learned:
+            play.tell("scanned", f"{target.name}, {label.lower()}: {text}.", ship, outside="")
+        if margin >= 0 and not learned:
+            play.tell("scanned", f"There is no more to learn of {target.name}.", ship, outside="")
+
+
+ACTIONS = (
+    Action("Balance", balance, SCIENCE, "Shields"),
+    Action("Scan", scan, SCIENCE, "Sensors"),
+    Action("Target System", target_system, SCIENCE, "Sensors", push=True),
+    Action("Lock On", lock_on, SCIENCE, "Sensors", push=True, rank=6),
+    Action("Improve Countermeasures", improve_countermeasures, SCIENCE, "Sensors", rank=12),
+)
+SHARE_SHIELDS = Action("Share out shields", share_shields, group="Crew")

@@ -1,0 +1,130 @@
+"""What anyone aboard can do: change station, fill the robot's hands, or describe something for the GM to rule on."""
+
+from rulesets.gattai.building.crews import SKILLS
+from rulesets.gattai.combat import duty, figures, shields
+from rulesets.gattai.combat.checks import attempt
+from rulesets.gattai.combat.figures import Check
+from rulesets.gattai.combat.plan import Action, Plan
+from rulesets.gattai.combat.play import DESCRIBED, Play, Step
+from rulesets.gattai.combat.state import ENGINEERING, ROLES, SHIELD, Ship
+from rulesets.gattai.sheet import GRIPS
+from rulesets.kit.contract import GM
+from rulesets.kit.forms import Choice
+from rulesets.kit.reading import capital
+from rulesets.kit.steps import NO, YES, Prompt
+
+SIDES = ("right", "left")
+_EMPTY = "empty"
+_DIFFICULTIES = {"easy": 10, "hard": 15, "heroic": 20}
+
+
+def _at_round_start(plan: Plan) -> None:
+    plan.hold("That is done at the start of a round." * (plan.fight.phase != ENGINEERING))
+
+
+def change_station(plan: Plan) -> None:
+    """Take another role, at the start of a round. To be waited for then, see your standing orders."""
+    fight, member = plan.fight, plan.member
+    _at_round_start(plan)
+    plan.hold(f"{member.name} has acted this round." * bool(member.taken))
+    choices = [
+        Choice(
+            role, capital(role), why_not=f"{capital(role)}: no place is free." * duty.is_full(fight, plan.ship, role)
+        )
+        for role in ROLES
+        if role != member.role
+    ]
+    plan.then(Post(member.id, plan.choose("role", "Role", choices)))
+
+
+def in_hand(ship: Ship, held: str) -> str:
+    if held in ("", SHIELD):
+        return held or _EMPTY
+    weapon = ship.sheet.weapon(held)
+    return f"{weapon.grip} ({weapon.name.lower()})"
+
+
+def _pick_held(plan: Plan, side: int, taken: list[str]) -> str:
+    ship, room = plan.ship, len(plan.ship.hands) - side
+    weapons = (it for it in ship.sheet.weapons if it.grip and GRIPS[it.grip].hands <= room)
+    choices = [Choice(_EMPTY, "Empty"), *(Choice(it.id, capital(it.grip), it.name) for it in weapons)]
+    choices += [Choice(SHIELD, "Shield", f"all {ship.sp} SP")] * bool(ship.sheet.shields)
+    choices = [choice for choice in choices if choice.value not in taken]
+    if any(choice.value == ship.hands[side] for choice in choices):
+        plan.suggest(SIDES[side], ship.hands[side])
+    pilot = (shields.arm_pilots(plan.fight, ship) or [None, None])[side]
+    label = f"{SIDES[side]} hand" + (f" ({pilot.name})" if pilot else "")
+    return plan.choose(SIDES[side], capital(label), choices, default=True).removeprefix(_EMPTY)
+
+
+def fill_hands(plan: Plan) -> None:
+    """Choose what the hands hold, at the start of a round or on transforming. A blade strikes only through a melee
+    stunt. A held shield has all the Shield Points, and covers one quadrant."""
+    ship, held = plan.ship, list[str]()
+    if ship.formed != plan.fight.round or ship.tally.fired:
+        _at_round_start(plan)
+    while len(held) < len(ship.hands):
+        item = _pick_held(plan, len(held), held)
+        held += [item] * (1 if item in ("", SHIELD) else GRIPS[ship.sheet.weapon(item).grip].hands)
+    plan.suggest("guard", ship.guard)
+    plan.verb = "Take up"
+    plan.then(Hold(ship.id, held, plan.one_of("guard", "The shield faces", shields.GUARDS) if SHIELD in held else ""))
+
+
+def improvise(plan: Plan) -> None:
+    """Describe something that the menu lacks. It takes your action if the GM allows it."""
+    plan.hold("The fight has not begun." * (plan.fight.round is None))
+    plan.require("" if plan.member.has_action else f"{plan.member.name} has acted this round.")
+    text = plan.text("text", "What you try", hint="Vent plasma to blind their sensors")
+    plan.verb = "Ask the GM"
+    plan.then(Request(plan.member.id, text, plan.one_of("skill", "If it takes a check", SKILLS)))
+
+
+class Post(Step, tag="post"):
+    member: str
+    role: str
+
+    def run(self, play: Play) -> None:
+        member, ship = play.aboard(self.member)
+        member.role, member.passed = self.role, ""
+        play.tell("station", f"{member.name} is now {ship.name}'s {self.role}.", ship, outside="")
+
+
+class Hold(Step, tag="hold"):
+    ship: str
+    hands: list[str]
+    guard: str
+
+    def run(self, play: Play) -> None:
+        ship = play[self.ship]
+        ship.hands = self.hands
+        if self.guard or ship.guard:
+            shields.spread(ship, ship.sp, self.guard)
+        held = " and ".join(f"the {in_hand(ship, it)}" for it in dict.fromkeys(self.hands) if it) or "nothing"
+        play.tell("hands", f"{ship.name} holds {held}." + f" The shield faces {self.guard}." * bool(self.guard), ship)
+
+
+class Request(Step, tag="request"):
+    member: str
+    text: str
+    skill: str
+
+    def run(self, play: Play) -> None:
+        member, ship = play.aboard(self.member)
+        if not member.has_action:
+            return
+        dcs = {name: figures.dc(play.fight, base, ship) for name, base in _DIFFICULTIES.items()}
+        checks = (Choice(name, f"{capital(self.skill)} DC {dc}") for name, dc in dcs.items())
+        choices = (Choice(YES, "Allow"), *checks, Choice(NO, "Decline"))
+        ruling = play.put(Prompt("", DESCRIBED, member.id, f"{member.name} asks the GM: {self.text}", choices, GM))
+        if ruling == NO:
+            who = f"{member.name} withdraws" if play.answered_by else "The GM declines"
+            return play.tell("declined", f"{who}, and nothing is spent: {self.text}", ship, outside="")
+        member.taken.append("Improvise")
+        play.tell("ruling", f"GM ruling for {member.name}: {self.text}", ship)
+        if ruling in dcs:
+            attempt(play, capital(self.skill), Check(member.id, self.skill), dcs[ruling])
+
+
+HANDS = Action("Hands and shield", fill_hands, group="Crew")
+ANYONE = Action("Change station", change_station, group="Crew"), Action("Improvise", improvise, group="Crew")

@@ -1,0 +1,176 @@
+"""A crew that plays itself. It ranks what it would like to do, and takes the first that the referee accepts.
+
+Of the enemy it uses only where each visible ship is.
+"""
+
+from collections.abc import Collection, Iterator
+from math import prod
+
+from rulesets.gattai import referee
+from rulesets.gattai.actions.plotting import as_pick
+from rulesets.gattai.combat import arcs, combining, courses, duty, figures, targeting
+from rulesets.gattai.combat.figures import Check
+from rulesets.gattai.combat.knowledge import knows_defenses
+from rulesets.gattai.combat.play import DESCRIBED
+from rulesets.gattai.combat.state import (
+    CAPTAIN,
+    ENGINEER,
+    ENGINEERING,
+    GUNNER,
+    HELM,
+    SCIENCE,
+    Fight,
+    Leeway,
+    Member,
+    Ship,
+)
+from rulesets.gattai.sheet import GRIPS
+from rulesets.kit.commands import Answer
+from rulesets.kit.contract import GM, Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.hexes import Hex, distance
+from rulesets.kit.rolls import total
+from rulesets.kit.standing import Move
+from rulesets.kit.steps import NO, YES
+
+Picks = dict[str, str]
+Wishes = Iterator[tuple[str, Picks]]
+
+WORTH_COMBINING = 0.2
+"""The least chance of the whole team passing at which it still tries."""
+STAND_OFF = 3
+_RISK, _RANGE_COST = 8, 0.1
+
+
+def next_move(fight: Fight, units: Collection[str], *, alone: bool) -> Move | None:
+    def is_ours(member: Member) -> bool:
+        return member.ship in units or fight.vessel(member).id in units
+
+    if prompt := fight.prompt:
+        if prompt.topic == DESCRIBED:
+            return Move(GM, Answer(prompt.id, NO)) if alone else None
+        return Move(GM, Answer(prompt.id, YES)) if alone or is_ours(fight.members[prompt.unit]) else None
+    awaited = duty.awaited(fight)
+    if alone and not awaited and fight.round is not None:
+        return Move(GM, referee.Pass(fight.turn, ()))
+    ours = [member for member in awaited if is_ours(member)]
+    for member in ours:
+        for option, picks in _wishes(fight, member):
+            for aid in ({"computer": "on"}, {}):
+                command = referee.act(fight, f"{member.id}/{option}", picks | aid)
+                try:
+                    referee.planned(fight, Seat(GM), command)
+                except Refused:
+                    continue
+                return Move(GM, command)
+    return Move(GM, referee.Pass(fight.turn, tuple(member.id for member in ours))) if ours else None
+
+
+def _wishes(fight: Fight, member: Member) -> Wishes:
+    ship = fight.vessel(member)
+    enemies = [enemy for enemy in targeting.enemies(fight, ship) if enemy.up]
+    if not enemies:
+        return
+    if fight.phase == ENGINEERING:
+        yield from _prepare(fight, member, ship, enemies)
+    elif fight.phase != HELM:
+        yield from _fire(ship, enemies)
+    elif member.role == SCIENCE and member.has_action:
+        yield from _study(ship, enemies[0])
+    else:
+        yield from _fly(fight, ship, enemies)
+
+
+def _prepare(fight: Fight, member: Member, ship: Ship, enemies: list[Ship]) -> Wishes:
+    if ship.hands and not any(ship.hands) and not ship.is_form and len(ship.sheet.weapons) > 1:
+        yield from (
+            ("Hands and shield", {"right": it.id}) for it in ship.sheet.weapons if it.grip and GRIPS[it.grip].melee
+        )
+    if member.role == ENGINEER:
+        yield "Patch", {}
+        yield "Divert", {"use": "shields" if ship.sp < ship.sheet.shields else "weapons"}
+    if member.role == CAPTAIN:
+        yield "Taunt", {"target": enemies[0].id}
+        yield from (("Encourage", {"crewmate": gunner.id}) for gunner in fight.able(ship, GUNNER))
+
+
+def _study(ship: Ship, enemy: Ship) -> Wishes:
+    if min(ship.shields.values()) < ship.sp // 8:
+        yield "Balance", {}
+    if not knows_defenses(ship.side, enemy):
+        yield "Scan", {}
+    yield from ((option, {}) for option in ("Lock On", "Target System"))
+
+
+def _worth(ship: Ship, at: Hex, facing: int, enemy: Ship) -> dict[str, float]:
+    """By weapon, a rough measure of the harm that it could do from there."""
+    holding, far = arcs.arcs_holding(at, facing, enemy.at), distance(at, enemy.at)
+    return {
+        weapon.id: weapon.average * max(0.1, 1 + _RANGE_COST * total(figures.range_penalty(weapon.range, far)))
+        for weapon in ship.sheet.weapons
+        if any(arc in holding for arc in arcs.field_of_fire(ship, weapon))
+    }
+
+
+def _fire(ship: Ship, enemies: list[Ship]) -> Wishes:
+    def worth(shot: tuple[str, Ship]) -> float:
+        weapon, enemy = ship.sheet.weapon(shot[0]), shot[1]
+        if targeting.at_close_quarters(ship, weapon, enemy):
+            return 2 * weapon.average
+        return _worth(ship, ship.at, ship.facing, enemy).get(weapon.id, 0)
+
+    shots = sorted(((it.id, enemy) for it in ship.sheet.weapons for enemy in enemies), key=worth, reverse=True)
+    yield from ((f"Shoot/{weapon}", {"target": enemy.id}) for weapon, enemy in shots)
+    yield from (("Snap Shot", {"weapon": weapon, "target": enemy.id}) for weapon, enemy in shots)
+
+
+def _course(fight: Fight, ship: Ship, leeway: Leeway, enemy: Ship, through: Ship | None = None) -> Picks:
+    """The end that best brings its guns to bear. With none that does, it closes in and turns toward the enemy."""
+    chart = courses.chart(fight, ship, leeway, through)
+
+    def merit(end: tuple[Hex, int]) -> float:
+        at, facing = end
+        guns = sorted(_worth(ship, at, facing, enemy).values())[-2:]
+        ahead = "forward" in arcs.arcs_holding(at, facing, enemy.at)
+        return sum(guns) + ahead - abs(distance(at, enemy.at) - STAND_OFF) / 2 - _RISK * chart[at][facing].risks
+
+    best = max(((at, facing) for at, facings in chart.items() for facing in facings), key=merit, default=None)
+    return {"to": as_pick(best[0]), "facing": arcs.FACINGS[best[1]]} if best else {}
+
+
+def _meeting_place(fight: Fight, ship: Ship) -> Hex | None:
+    """Where to try to combine, if the team has a fair chance. If it cannot meet yet, the hex nearest its torso."""
+
+    def odds(part: Ship) -> float:
+        checks = (Check(pilot.id, "piloting", "engines") for pilot in fight.able(part, "pilot"))
+        dc, can_push = combining.transform_dc(fight, part), figures.severity(part, "engines") < 2
+        return can_push * max((figures.chance(total(figures.modifiers(fight, it)), dc) for it in checks), default=0)
+
+    team = combining.team_of(fight, ship)
+    if not team or prod(map(odds, team)) < WORTH_COMBINING:
+        return None
+    reach = courses.chart(fight, ship, figures.leeway(ship), docking=True)
+    nearest = min(reach, key=lambda at: distance(at, team[0].at))
+    return next(iter(combining.meeting_places(fight, team)), nearest if nearest != ship.at or ship is team[0] else None)
+
+
+def _fly(fight: Fight, ship: Ship, enemies: list[Ship]) -> Wishes:
+    enemy, leeway = enemies[0], figures.leeway(ship)
+    if ship.tally.leeway:
+        yield "Plot the course", _course(fight, ship, ship.tally.leeway, enemy)
+        return
+    if place := _meeting_place(fight, ship):
+        yield "Gattai Transform", {"to": as_pick(place)}
+    if any(targeting.is_blade(ship, it) for it in ship.sheet.weapons):
+        through = {"target": enemy.id} | _course(fight, ship, leeway, enemy, enemy)
+        yield from ((option, through) for option in ("Two-Handed Melee Attack", "Melee Attack"))
+    course = _course(fight, ship, leeway, enemy)
+    if course == {"to": as_pick(ship.at), "facing": arcs.FACINGS[ship.facing]} and not targeting.has_a_shot(
+        fight, ship
+    ):
+        turns = sorted(range(6), key=lambda it: "forward" not in arcs.arcs_holding(ship.at, it, enemy.at))
+        yield "Turn in Place", {"facing": arcs.FACINGS[turns[0]]}
+    if not ship.humanoid:
+        yield "Transform", course
+    yield from (("Evade", course), ("Fly", course))
+    yield "Glide", _course(fight, ship, figures.leeway(ship, 0.5, tighter=-2), enemy)

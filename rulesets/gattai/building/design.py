@@ -1,0 +1,148 @@
+"""A design as it is saved: one format for a ship and for a combined form."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rulesets.gattai.building import parts
+from rulesets.gattai.building.parts import AnyPart, Gun, Name
+from rulesets.gattai.sheet import GRIPS, MOUNTS
+from rulesets.kit.bench import Change, with_change
+from rulesets.kit.dice import Formula
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+
+KINDS = ("ship", "combined")
+PLACES = ("none", "torso", "arm", "leg")
+SINGLE_PARTS = ("frame", "core", "thrusters", "shields", "sensors")
+"""Fields that name one part. Each is also the key of that part's form."""
+MAX_WEAPONS, MAX_LIMBS, MAX_NODES = 24, 4, 4
+
+Limbs = Annotated[int, Meta(ge=0, le=MAX_LIMBS)]
+
+
+class Mounted(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    mount: str = "forward"
+    hand: str = "none"
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    version: Annotated[int, Meta(ge=1, le=1)] = 1
+    name: Name
+    kind: str = "ship"
+    tier: Annotated[int, Meta(ge=1, le=20)] = 1
+    budget: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    team: Annotated[str, Meta(max_length=60)] = ""
+    part: str = "none"
+    housings: Annotated[int, Meta(ge=0, le=2 * MAX_LIMBS)] = 0
+    gladiator: bool = False
+    arms: Limbs = 2
+    legs: Limbs = 2
+    frame: Name
+    core: Name
+    thrusters: Name
+    shields: Name = "None"
+    sensors: Name = "Budget short"
+    armor: Annotated[int, Meta(ge=0, le=8)] = 0
+    countermeasures: Annotated[int, Meta(ge=0, le=8)] = 0
+    computer: Annotated[int, Meta(ge=0, le=3)] = 0
+    nodes: Annotated[int, Meta(ge=1, le=MAX_NODES)] = 1
+    weapons: Annotated[tuple[Mounted, ...], Meta(max_length=MAX_WEAPONS)] = ()
+    homebrew: Annotated[tuple[AnyPart, ...], Meta(max_length=60)] = ()
+    """The GM's parts that it uses, so that the file stands alone."""
+
+    @property
+    def combined(self) -> bool:
+        return self.kind == "combined"
+
+    @property
+    def layout(self) -> tuple[str, ...]:
+        return ("torso", *["arm"] * self.arms, *["leg"] * self.legs) if self.combined else ()
+
+
+def check_part(part: AnyPart) -> None:
+    if not re.search(r"\w", plain(part.name)):
+        raise Unreadable("A part's name needs a letter or a digit in it.")
+    if isinstance(part, Gun) and not Formula.parse(part.damage).count:
+        raise Unreadable("A weapon's damage needs dice, like 3d6.")
+
+
+def _one_of(what: str, typed: str, known: Iterable[str]) -> str:
+    return look_up(what, typed, {plain(name): name for name in known})
+
+
+def _as_stored(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """People write "Mk 3" for a mark, and only the points for shields."""
+    for key, value in data.items():
+        if key in ("armor", "countermeasures", "computer") and isinstance(value, str):
+            value = re.sub(r"^(mk|mark)\.? ?|^(none|basic)$", "", plain(value))
+        elif key == "shields" and re.fullmatch(r"\d+", str(value).strip()):
+            value = f"Shields {value}" if int(value) else "None"
+        yield key, value
+
+
+def as_design(data: dict[str, Any], homebrew: Sequence[AnyPart] = ()) -> Design:
+    """With every name as the catalogue spells it. The campaign's `homebrew` outranks what the design carries."""
+    design = convert(dict(_as_stored(data)), Design)
+    known = (*design.homebrew, *homebrew)
+    for part in design.homebrew:
+        check_part(part)
+    if design.armor not in parts.ARMOR_POINTS:
+        raise Unreadable("Armor runs from mk 2 to mk 8. Use 0 for none.")
+    if not design.arms + design.legs:
+        raise Unreadable("A combined form needs at least one limb.")
+    singles: dict[str, AnyPart] = {
+        field: parts.find(parts.FORMS[field], getattr(design, field), known) for field in SINGLE_PARTS
+    }
+    guns = [parts.find(Gun, weapon.name, known) for weapon in design.weapons]
+    design = replace(
+        design,
+        kind=_one_of("kind", design.kind, KINDS),
+        part=_one_of("part", design.part, PLACES),
+        weapons=tuple(
+            Mounted(gun.name, _one_of("mount", it.mount, MOUNTS), _one_of("hand weapon", it.hand, ("none", *GRIPS)))
+            for gun, it in zip(guns, design.weapons, strict=True)
+        ),
+        homebrew=tuple(dict.fromkeys(part for part in (*singles.values(), *guns) if part in known)),
+        **{field: part.name for field, part in singles.items()},
+    )
+    return replace(design, part="none", housings=0, gladiator=False) if design.combined else design
+
+
+def read_design(content: bytes, homebrew: Sequence[AnyPart]) -> Design:
+    data = read_json(content)
+    if not isinstance(data, dict):
+        raise Unreadable("The file should hold one design, as a JSON object.")
+    refuse_unknown_keys(data, Design.__struct_fields__)
+    return as_design(data, homebrew)
+
+
+def changed(design: Design, change: Change, homebrew: Sequence[AnyPart]) -> Design:
+    """Choosing a place in the team also fits the housings that it needs."""
+    data = with_change(as_data(design), change, ("weapons",))
+    if change.field == "part":
+        data["housings"] = 4 if change.to == "torso" else int(change.to != "none")
+    return as_design(data, homebrew)
+
+
+def with_homebrew(design: Design, homebrew: Sequence[AnyPart], withdrawn: AnyPart | None) -> Design:
+    """A withdrawn part gives way to the book's. If the book has none, the design keeps its copy."""
+    if withdrawn and plain(withdrawn.name) in parts.shelf(type(withdrawn)):
+        kept = tuple(part for part in design.homebrew if parts.identity(part) != parts.identity(withdrawn))
+        design = replace(design, homebrew=kept)
+    return as_design(as_data(design), homebrew)
+
+
+def with_renamed(design: Design, old: AnyPart, new: AnyPart) -> Design:
+    if parts.identity(old) not in map(parts.identity, design.homebrew):
+        return design
+    if isinstance(old, Gun):
+        weapons = (replace(it, name=new.name) if plain(it.name) == plain(old.name) else it for it in design.weapons)
+        design = replace(design, weapons=tuple(weapons))
+    else:
+        design = replace(design, **{str(old.__struct_config__.tag): new.name})
+    return as_design(as_data(design), [new])

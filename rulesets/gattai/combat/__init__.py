@@ -1,0 +1,1 @@
+"""The state of a fight, and the rules that move it on."""

@@ -1,0 +1,101 @@
+"""Spending an action, and rolling for it alone or as Twin Pilots."""
+
+from msgspec.structs import replace
+
+from rulesets.gattai.combat import figures
+from rulesets.gattai.combat.figures import Check
+from rulesets.gattai.combat.play import TWIN_PILOTS, Play, Step
+from rulesets.gattai.combat.state import GUNNER, PILOT
+from rulesets.kit.events import Credit
+from rulesets.kit.rolls import Roll, total
+from rulesets.kit.steps import Packed
+
+INSPIRED, JAMMED = "inspired", "jammed"
+BLUNDER = -5
+"""The margin at which a failure brings its worse result."""
+
+
+def roll_check(play: Play, check: Check, against: str) -> Roll:
+    """Rolling spends the computer node and the captain's bonuses that the check counts on."""
+    fight, (member, ship) = play.fight, play.aboard(check.member)
+    modifiers = figures.modifiers(fight, check)
+    ship.tally.nodes += check.computer
+    if check.boosted:
+        member.boosts = []
+    luck = bool(ship.effect(INSPIRED, fight.phase)) - bool(check.skill == "gunnery" and ship.effect(JAMMED))
+    faces = [play.dice.roll(20, (member.id,) * member.seated) for _ in range(1 + abs(luck))]
+    face = max(faces) if luck > 0 else min(faces)
+    dice = f"{'Better' if luck > 0 else 'Worse'} of {faces[0]} and {faces[1]}:" if luck else "1d20"
+    return Roll(dice, (face,), modifiers, face + total(modifiers), against)
+
+
+def attempt(play: Play, label: str, check: Check, dc: int, target: str = "", *, inward: bool = False) -> int:
+    """Roll and log a check, and give its margin. A `target` is a ship whose figures set the DC."""
+    member, ship = play.aboard(check.member)
+    rolled = roll_check(play, check, f"DC {dc}")
+    passed = rolled.result >= dc
+    play.tell(
+        "check",
+        f"{member.name}: {label}.",
+        ship,
+        play[target] if target else None,
+        rolls=[rolled],
+        outcome="success" if passed else "failure",
+        outside="" if inward else None,
+        credits=[Credit(member.name, "Checks passed")] * passed,
+    )
+    return rolled.result - dc
+
+
+class Spend(Step, tag="spend"):
+    member: str
+    action: str
+    role: str = ""
+    minor: bool = False
+    resolve: int = 0
+
+    def run(self, play: Play) -> None:
+        member, ship = play.aboard(self.member)
+        if self.minor:
+            member.minor = True
+        else:
+            member.taken.append(self.action)
+        member.resolve -= self.resolve
+        ship.tally.actions.append(self.action)
+        ship.tally.moved |= self.role == PILOT
+        ship.tally.gunned |= self.role == GUNNER and not self.minor
+
+
+class Attempt(Step, tag="attempt"):
+    """A check, and what follows from each way that it can fall."""
+
+    label: str
+    check: Check
+    dc: int
+    success: tuple[Packed, ...] = ()
+    failure: tuple[Packed, ...] = ()
+    blunder: tuple[Packed, ...] = ()
+    target: str = ""
+    inward: bool = False
+    twin: str = ""
+    agreed: bool = False
+    """Whoever declared it also runs the twin, so there is nobody to ask."""
+
+    def run(self, play: Play) -> None:
+        checks = [self.check]
+        if self._twin_joins(play):
+            play.fight.members[self.twin].taken.append(self.label)
+            checks.append(replace(self.check, member=self.twin, computer=False))
+        margins = [attempt(play, self.label, it, self.dc, self.target, inward=self.inward) for it in checks]
+        cancelled = play.fight.rules.split_roll_fails and min(margins) <= BLUNDER
+        if max(margins) >= 0 and not cancelled:
+            play.then(*self.success)
+        else:
+            play.then(*(self.blunder if max(margins) <= BLUNDER else self.failure))
+
+    def _twin_joins(self, play: Play) -> bool:
+        twin = play.fight.members.get(self.twin)
+        if not twin or not twin.has_action:
+            return False
+        text = f"{play.fight.members[self.check.member].name} tries {self.label}. Roll too, {twin.name}?"
+        return self.agreed or play.confirm(TWIN_PILOTS, twin, f"{text} One success is enough.", "Roll together")

@@ -1,0 +1,120 @@
+"""Bringing ships and crews into a fight, and what they carry out of it."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from itertools import count
+
+import msgspec
+
+from rulesets.gattai.building.build import Build
+from rulesets.gattai.building.crews import Character, Posting, posting_for
+from rulesets.gattai.building.design import as_design
+from rulesets.gattai.building.foes import Foe
+from rulesets.gattai.combat import combining, damage, duty, shields
+from rulesets.gattai.combat.play import Play
+from rulesets.gattai.combat.space import free_hex
+from rulesets.gattai.combat.state import ENGINEER, ENGINEERING, FOES, GUNNER, PARTY, PILOT, Fight, Member, Ship
+from rulesets.gattai.repairs import Condition
+from rulesets.gattai.sheet import WRECKED, Sheet
+from rulesets.kit import hexes
+from rulesets.kit.contract import Piece
+from rulesets.kit.errors import Refused
+
+MAX_SHIPS, MAX_MEMBERS = 60, 400
+
+
+def enter(play: Play, pieces: Sequence[Piece]) -> None:
+    fight = play.fight
+    for piece in sorted(pieces, key=lambda piece: piece.kind == "character"):
+        old = fight.members.get(piece.id) or fight.units.get(piece.id)
+        if old and not old.removed and fight.round is not None:
+            raise Refused(f"{old.name} is already in this fight.")
+        (_seat if piece.kind == "character" else _launch)(play, piece)
+    if sum(not ship.removed for ship in fight.units.values()) > MAX_SHIPS or len(fight.members) > MAX_MEMBERS:
+        raise Refused(f"An encounter holds at most {MAX_SHIPS} ships at once, and {MAX_MEMBERS} crew in all.")
+
+
+def _figures(piece: Piece) -> tuple[Sheet, Posting]:
+    if piece.kind == "design":
+        build = Build(as_design(piece.data))
+        return build.sheet, posting_for(build) if piece.crewed else []
+    foe = msgspec.convert(piece.data, Foe)
+    return foe.sheet, foe.posting
+
+
+def _unused_name(fight: Fight, piece: Piece) -> str:
+    """A hidden ship is lettered, so that no gap in the numbers gives it away."""
+    name, taken = str(piece.data["name"]), {ship.name for ship in fight.units.values() if ship.id != piece.id}
+    if piece.hidden:
+        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
+    else:
+        names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    return next(candidate for candidate in names if candidate not in taken)
+
+
+def _launch(play: Play, piece: Piece) -> None:
+    fight, (sheet, posting) = play.fight, _figures(piece)
+    condition, old = msgspec.convert(piece.condition, Condition), fight.units.get(piece.id)
+    if old and (old.inside or old.parts) and not old.removed:
+        combining.separate(play, fight.units[old.inside or old.id])
+    ship = Ship(piece.id, _unused_name(fight, piece), PARTY if piece.friendly else FOES, sheet)
+    ship.damage, ship.faults, ship.shields = condition.damage, dict(condition.faults), shields.levelled(sheet.shields)
+    ship.fate, ship.hidden = damage.fate_of(ship), piece.hidden and not piece.friendly
+    fight.units[ship.id] = ship
+    if old and not old.removed and old.is_form == ship.is_form:
+        ship.at, ship.facing, ship.hidden = old.at, old.facing, old.hidden
+    elif not ship.is_form:
+        columns, rows = fight.board.size
+        ship.at = free_hex(fight, ship, hexes.nearest((columns * (0.2 if piece.friendly else 0.8), rows / 2)))
+        ship.facing = 2 if piece.friendly else 5
+    ship.prompts = old.prompts if old else 0
+    for number, (role, skills) in enumerate(posting):
+        alike = [index for index, (other, _) in enumerate(posting) if other == role]
+        name = f"{ship.name} {role}" + f" {alike.index(number) + 1}" * (len(alike) > 1)
+        member = Member(f"{ship.id}-{number}", name, ship.id, skills, role, resolve=skills.resolve)
+        fight.members[member.id] = member
+    if fight.round is not None and ship.fielded:
+        play.tell("joined", f"{ship.name} joins the fight.", ship)
+        if fight.phase != ENGINEERING:
+            fight.order.append(ship.id)
+            fight.queue.append(ship.id)
+
+
+def _seat(play: Play, piece: Piece) -> None:
+    """A character whose own ship is not here boards the friendly one with the smallest crew."""
+    fight, character = play.fight, msgspec.convert(piece.data, Character)
+    ships = [it for it in fight.units.values() if it.side == PARTY and not (it.removed or it.is_form)]
+    if not ships:
+        raise Refused(f"{character.name} needs a ship to board, and the party has none here.")
+    ship = min(ships, key=lambda it: (it.id != piece.aboard, len(fight.crew(it))))
+    old, skills = fight.members.pop(piece.id, None), character.skills
+    member = Member(piece.id, character.name, ship.id, skills, ENGINEER, "", True, piece.player, resolve=skills.resolve)
+    vessel = fight.vessel(member)
+    member.role = next((role for role in (PILOT, GUNNER) if not duty.is_full(fight, vessel, role)), ENGINEER)
+    if ship.inside:
+        member.home_role = ENGINEER if any(it.home_role == PILOT for it in fight.crew(ship)) else PILOT
+    member.orders = old.orders if old else {}
+    fight.members[member.id] = member
+    if fight.round is not None:
+        play.tell("joined", f"{member.name} boards {ship.name}.", vessel)
+
+
+def remove(fight: Fight, ship: Ship) -> None:
+    """With its crew, and with its ships if it is combined."""
+    for member in fight.crew(ship):
+        member.removed = True
+    for key in (ship.id, *ship.parts):
+        fight.units[key].removed = True
+    fight.order, fight.queue = ([key for key in ids if key != ship.id] for ids in (fight.order, fight.queue))
+
+
+def condition_after(fight: Fight, ship: Ship) -> Condition:
+    """A robot that ends the fight combined hands its damage back to its ships."""
+    if not fight.rules.separate_damage and ship.is_form:
+        return Condition()
+    form = fight.units[ship.inside] if ship.inside and not fight.rules.separate_damage else None
+    looming = (form or ship).looming
+    if form:
+        combining.carry([form], ship := deepcopy(ship))
+    faults = {it: min(WRECKED, ship.faults.get(it, 0) + looming.count(it)) for it in (*ship.faults, *looming)}
+    return Condition(damage=ship.damage, faults=faults)

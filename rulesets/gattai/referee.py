@@ -1,0 +1,154 @@
+"""Who may send each command, and what it does."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from rulesets.gattai.actions import menu
+from rulesets.gattai.combat import duty, roster, rounds, space
+from rulesets.gattai.combat.plan import Plan
+from rulesets.gattai.combat.play import DESCRIBED, SHIELD_BLOCK, TWIN_PILOTS, TWO_HANDED, Play
+from rulesets.gattai.combat.state import Fight, Member
+from rulesets.gattai.settings import HouseRules
+from rulesets.kit import hexes, plans
+from rulesets.kit.board import Board
+from rulesets.kit.commands import Answer, Begin, Command, Enter, LayOut, SetOrder
+from rulesets.kit.contract import Seat
+from rulesets.kit.errors import Refused
+from rulesets.kit.plans import Offer
+from rulesets.kit.skirmish.commands import Act, SetRules, Unveil
+from rulesets.kit.steps import NO
+
+TOPICS = {
+    duty.PAUSE: "Wait for me at the start of a round",
+    TWIN_PILOTS: "Roll with the other pilot",
+    TWO_HANDED: "Join a two-handed strike",
+    SHIELD_BLOCK: "Shield Block",
+}
+
+
+class Pass(Command, frozen=True, tag="pass"):
+    """These crew members do no more in this phase. They keep any action that they have not spent."""
+
+    turn: str
+    crew: Annotated[tuple[str, ...], Meta(max_length=roster.MAX_MEMBERS)]
+
+
+FromClient = Act | Pass | Answer | SetOrder | Begin
+
+
+def offers_for(fight: Fight, seat: Seat, option: str) -> Sequence[Offer[Plan]]:
+    """The menu that an option belongs to, if the seat may use it."""
+    member = fight.members.get(option.partition("/")[0])
+    if member and duty.may_run(fight, seat, member):
+        return menu.offers(fight, member)
+    return menu.TOOLS if seat.is_gm else ()
+
+
+def act(fight: Fight, option: str, picks: dict[str, str]) -> Act:
+    """A crew action counts on its round, and a course on its hex. A crewmate's move spoils nothing else."""
+    member = fight.members.get(option.partition("/")[0])
+    origin = fight.vessel(member).at if member and "to" in picks else None
+    return Act(option, picks, str(fight.round) if member else "", origin)
+
+
+def planned(fight: Fight, seat: Seat, command: Act) -> Plan:
+    """Raises `Refused`."""
+    offer = plans.find(offers_for(fight, seat, command.option), command.option)
+    now = act(fight, command.option, command.picks)
+    if command.turn != now.turn:
+        raise Refused("That round is over.")
+    if command.origin != now.origin:
+        raise Refused("The ship has moved since you lined that up.")
+    plan = Plan(fight, seat, command.picks, previewing=False)
+    offer.plan(plan)
+    return plan
+
+
+def answers_for(fight: Fight, seat: Seat) -> dict[str, str]:
+    """The answers that a seat may give to the open prompt, with their labels."""
+    if (prompt := fight.prompt) and duty.may_answer(fight, seat):
+        return {choice.value: choice.label for choice in prompt.choices}
+    asker = fight.members[prompt.unit] if prompt and prompt.topic == DESCRIBED else None
+    return {NO: "Withdraw"} if asker and duty.may_run(fight, seat, asker) else {}
+
+
+def can_begin(fight: Fight) -> bool:
+    return fight.round is None and any(ship.up and fight.able(ship) for ship in fight.on_board())
+
+
+def apply(play: Play, seat: Seat, command: Command) -> None:
+    fight = play.fight
+    if not seat.is_gm and (seat.key not in fight.members or fight.members[seat.key].removed):
+        raise Refused("That seat is no longer in this fight.")
+    match command:
+        case Act():
+            play.then(*planned(fight, seat, command).steps)
+        case Pass():
+            _pass(fight, seat, command)
+        case Answer():
+            answers = answers_for(fight, seat)
+            if not (fight.prompt and fight.prompt.id == command.prompt and answers):
+                raise Refused("That question is no longer open.")
+            if command.choice not in answers:
+                raise Refused("That is not one of the choices.")
+            play.answer, play.answered_by = command.choice, "" if seat.is_gm else seat.key
+        case SetOrder():
+            _set_order(play, seat, command)
+        case _ if seat.is_gm:
+            _stage(play, command)
+        case _:
+            raise Refused("Only the GM can do that.")
+    rounds.carry_on(play)
+
+
+def _member(fight: Fight, seat: Seat, key: str) -> Member:
+    if key not in fight.members or not duty.may_run(fight, seat, fight.members[key]):
+        raise Refused("That is not this seat's to decide.")
+    return fight.members[key]
+
+
+def _pass(fight: Fight, seat: Seat, command: Pass) -> None:
+    crew, awaited = [_member(fight, seat, key) for key in command.crew], duty.awaited(fight)
+    stalled = seat.is_gm and fight.round is not None and not awaited
+    if command.turn != fight.turn or not (stalled or any(member in awaited for member in crew)):
+        raise Refused("The table is no longer waiting for that.")
+    for member in crew:
+        member.passed = fight.turn
+
+
+def _set_order(play: Play, seat: Seat, command: SetOrder) -> None:
+    member = _member(play.fight, seat, command.unit)
+    if command.topic not in TOPICS:
+        raise Refused("There is no such standing order.")
+    member.orders.pop(command.topic, None)
+    if command.order != "ask":
+        member.orders[command.topic] = command.order
+    text = f"Standing order for {member.name}, “{TOPICS[command.topic]}”: {command.order}."
+    play.tell("order", text, play.fight.vessel(member), outside="")
+
+
+def _stage(play: Play, command: Command) -> None:
+    """The commands that only the GM has."""
+    fight = play.fight
+    match command:
+        case Begin():
+            if not can_begin(fight):
+                raise Refused("Add a crewed ship first." if fight.round is None else "The fight has already begun.")
+            rounds.begin_round(play)
+        case Enter():
+            roster.enter(play, command.pieces)
+        case LayOut():
+            fight.board = Board(command.plan.columns, command.plan.rows)
+            for ship in fight.on_board():
+                if not hexes.fits(ship.at, fight.board.size):
+                    ship.at = space.free_hex(fight, ship, ship.at)
+            play.tell("map", "The GM changes the map.")
+        case SetRules():
+            fight.rules = msgspec.convert(command.settings, HouseRules)
+            play.tell("rules", "The GM has changed the house rules.")
+        case Unveil():
+            for ship in fight.on_board():
+                play.reveal(ship)

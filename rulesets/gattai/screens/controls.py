@@ -1,0 +1,111 @@
+"""What each seat can do now."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets.gattai import referee
+from rulesets.gattai.actions import menu
+from rulesets.gattai.combat import duty, figures
+from rulesets.gattai.combat.plan import Plan
+from rulesets.gattai.combat.play import DESCRIBED
+from rulesets.gattai.combat.state import CAPTAIN, ENGINEERING, GUNNERY, HELM, PARTY, Fight, Member
+from rulesets.kit import plans
+from rulesets.kit.commands import ORDERS, Answer, Begin, SetOrder
+from rulesets.kit.contract import GM, Button, Controls, Question, Seat
+from rulesets.kit.reading import capital
+
+_PASSING = {
+    ENGINEERING: ("Ready", "Go on to the helm phase. An unspent action is kept."),
+    HELM: ("Done", "Do no more in this helm phase."),
+    GUNNERY: ("Hold fire", "An unspent action is kept, as for a Shield Block."),
+}
+
+
+def controls(fight: Fight, seat: Seat) -> Controls:
+    own = fight.members.get(seat.key)
+    if not seat.is_gm and (not own or own.removed):
+        return Controls("This seat is no longer in the fight.", "", "", (), (), (), ())
+    awaited = duty.awaited(fight)
+    called = [member for member in awaited if duty.in_charge(fight, seat, member)]
+    listed = _listed(fight, seat, awaited, called)
+    offers = [offer for member in listed for offer in menu.offers(fight, member)] + menu.TOOLS * seat.is_gm
+    unfolded = called[:2] or ([own] if own else [])
+    folded = [menu.section_of(it) for it in listed if it not in unfolded] + [menu.GM_TOOLS] * (fight.round is not None)
+    alert = f"{fight.turn} {fight.vessel(called[0]).id}" if called else ""
+    if fight.prompt:
+        alert = fight.prompt.id * _is_asked(fight, seat)
+    return Controls(
+        status=_status(fight, seat, awaited, called),
+        readout=_readout(fight, first) if (first := called[0] if called else own) else "",
+        alert=alert,
+        questions=tuple(_questions(fight, seat)),
+        buttons=tuple(_buttons(fight, seat, awaited, called)),
+        groups=plans.menu(offers, lambda: Plan(fight, seat, {}, previewing=True), folded),
+        standing_orders=tuple(_standing_orders(fight, own)) if own else (),
+    )
+
+
+def _listed(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequence[Member]) -> list[Member]:
+    """Whose actions are in the menu. A captain can act at any moment, so they are listed with their crew."""
+    captains = (it for member in called for it in fight.able(fight.vessel(member), CAPTAIN) if it.has_action)
+    others = awaited if seat.is_gm else [fight.members[seat.key]]
+    listed = (*called, *(it for it in captains if duty.in_charge(fight, seat, it)), *others)
+    return list({member.id: member for member in listed}.values())
+
+
+def _status(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequence[Member]) -> str:
+    if fight.round is None:
+        return "Place the ships, then begin." if seat.is_gm else "The GM is setting up the fight."
+    phase = capital(fight.phase)
+    if called and fight.phase == ENGINEERING:
+        return "New round: stations, hands and engineering."
+    if called:
+        return (
+            f"{phase}: your move." if called[0].id == seat.key else f"{phase}: {fight.vessel(called[0]).name}'s move."
+        )
+    names = dict.fromkeys(member.name if member.seated else "the GM" for member in awaited)
+    return f"{phase}: waiting for {', '.join(names)}." if names else "Nobody can act."
+
+
+def _readout(fight: Fight, member: Member) -> str:
+    ship = fight.vessel(member)
+    return f"{ship.hp} HP · {ship.sp} SP · speed {figures.speed(ship)} · turn {figures.turn_distance(ship)}"
+
+
+def _buttons(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequence[Member]) -> Iterator[Button]:
+    if seat.is_gm and referee.can_begin(fight):
+        yield Button("Begin the fight", Begin(), primary=True)
+    if called:
+        ship, (label, hint) = fight.active, _PASSING[fight.phase]
+        crew = [it for it in fight.crew(ship) if duty.in_charge(fight, seat, it)] if ship else called
+        if ship and ship.tally.leeway and (pilot := next((it for it in called if it.role == "pilot"), None)):
+            yield Button("Plot the course", None, primary=True, opens=f"{pilot.id}/Plot the course")
+        yield Button(label, referee.Pass(fight.turn, tuple(it.id for it in crew)), hint, primary=not ship)
+    if seat.is_gm and fight.round is not None and (len(called) < len(awaited) or not awaited):
+        yield Button("Move on", referee.Pass(fight.turn, tuple(it.id for it in awaited)), "Pass for everyone awaited.")
+
+
+def _is_asked(fight: Fight, seat: Seat) -> bool:
+    if not fight.prompt or not seat.is_gm:
+        return duty.may_answer(fight, seat)
+    return fight.prompt.owner == GM or duty.in_charge(fight, seat, fight.members[fight.prompt.unit])
+
+
+def _questions(fight: Fight, seat: Seat) -> Iterator[Question]:
+    if prompt := fight.prompt:
+        member, asked = fight.members[prompt.unit], _is_asked(fight, seat)
+        ours = fight.vessel(member).side == PARTY and (member.seated or prompt.topic == DESCRIBED)
+        text = [prompt.text] * (seat.is_gm or ours) + [duty.waiting_text(fight)] * (not asked)
+        answers = enumerate(referee.answers_for(fight, seat).items())
+        buttons = (Button(label, Answer(prompt.id, value), primary=asked and not n) for n, (value, label) in answers)
+        yield Question(" ".join(text), tuple(buttons))
+
+
+def _standing_orders(fight: Fight, member: Member) -> Iterator[Question]:
+    for topic, label in referee.TOPICS.items():
+        if topic == duty.PAUSE or fight.units[member.ship].sheet.part:
+            current, ask = member.orders.get(topic, "ask"), "If it matters" if topic == duty.PAUSE else "Ask"
+            switch = (
+                Button(ask if it == "ask" else it.title(), SetOrder(member.id, topic, it), pressed=it == current)
+                for it in ORDERS
+            )
+            yield Question(label, tuple(switch))

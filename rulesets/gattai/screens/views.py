@@ -1,0 +1,261 @@
+"""The table as one audience may know it, in panels that templates/gattai/panels.html draws."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import cos, sin, tau
+from typing import Any
+
+from msgspec import Struct
+
+from rulesets.gattai.actions.stations import SIDES, in_hand
+from rulesets.gattai.combat import arcs, duty, figures, knowledge, shields
+from rulesets.gattai.combat.flight import DOCKED
+from rulesets.gattai.combat.state import ENGINEERING, PARTY, PHASES, SHIELD, Effect, Fight, Member, Ship
+from rulesets.gattai.screens.standing import standing
+from rulesets.gattai.sheet import ARCS, GRIPS, SEVERITIES
+from rulesets.kit import hexes
+from rulesets.kit.contract import GM, Sitter
+from rulesets.kit.panels import Gauge, Slot
+from rulesets.kit.reading import capital
+from rulesets.kit.rolls import terms, total
+from rulesets.kit.squares import Point, Square
+from rulesets.kit.standing import DRAW
+from rulesets.kit.statblocks import Figure
+
+_VERDICTS = {"": "", PARTY: "The party has won.", DRAW: "Nobody is left flying."}
+_STACK_RADIUS, _LABEL_LENGTH = 0.42, 16
+
+
+class Order(Struct):
+    round: int | None
+    phases: list[tuple[str, bool]]
+    slots: list[Slot]
+    verdict: str
+
+
+class Quadrant(Struct):
+    arc: str
+    drawn: str
+    """The side of the ship that it is on now, which a Barrel Roll changes."""
+    points: int
+    state: str
+
+
+class Marker(Struct):
+    id: str
+    name: str
+    label: str
+    at: Point
+    facing: int
+    heading: str
+    scale: float
+    classes: str
+    humanoid: bool
+    quadrants: list[Quadrant]
+
+
+class Markers(Struct):
+    size: Square
+    ships: list[Marker]
+    missiles: list[tuple[Point, str]]
+
+
+class Card(Struct):
+    id: str
+    name: str
+    summary: str
+    condition: str
+    active: bool
+    seats: list[str]
+    humanoid: bool
+    hull: Gauge | None
+    quadrants: list[Quadrant]
+    tags: list[tuple[str, str]]
+    """Each with its CSS class."""
+    figures: list[Figure]
+    facts: list[tuple[str, str]]
+
+
+class Station(Struct):
+    seat: str
+    name: str
+    post: str
+    state: str
+    text: str
+    sitter: Sitter | None
+
+
+class Bridge(Struct):
+    """The stations of one robot, or of all the ships that fly apart."""
+
+    title: str
+    stations: list[Station]
+    hands: list[str] | None = None
+    """What kind of thing each of a robot's hands holds."""
+
+
+class Spectacle(Struct):
+    key: str
+    name: str
+    parts: list[str]
+    friendly: bool
+
+
+def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict[str, Any]:
+    ships = [ship for ship in fight.units.values() if ship.fielded and fight.sees(audience, ship)]
+    fresh = (
+        it
+        for it in ships
+        if it.parts and it.formed and fight.round in (it.formed, it.formed + (fight.phase == ENGINEERING))
+    )
+    return {
+        "order": _order(fight, audience),
+        "board": fight.board.size,
+        "markers": _markers(fight, audience),
+        "spectacle": [
+            Spectacle(f"{it.id}-{it.formed}", it.name, [fight.units[key].name for key in it.parts], it.side == PARTY)
+            for it in fresh
+        ],
+        "bridges": list(_bridges(fight, company)),
+        "friends": [_card(fight, audience, ship) for ship in ships if ship.side == PARTY],
+        "foes": [_card(fight, audience, ship) for ship in ships if ship.side != PARTY],
+    }
+
+
+def _order(fight: Fight, audience: str) -> Order:
+    ships = (fight.units[key] for key in fight.order if fight.phase != ENGINEERING)
+    slots = [
+        Slot(
+            it.name, it.helm_roll if audience in (GM, it.side) else None, it.side == PARTY, it is fight.active, it.fate
+        )
+        for it in ships
+        if fight.sees(audience, it)
+    ]
+    verdict = _VERDICTS.get(standing(fight, audience).winner, "The party is beaten.")
+    return Order(fight.round, [(it, it == fight.phase) for it in PHASES if fight.round], slots, verdict)
+
+
+def _quadrants(audience: str, ship: Ship) -> list[Quadrant]:
+    def state(arc: str) -> str:
+        points = ship.shields[arc]
+        return "down" if not points else "held" if ship.guard else "low" if points * 8 < ship.sheet.shields else "up"
+
+    known = knowledge.knows_defenses(audience, ship) and ship.sheet.shields
+    return [Quadrant(arc, arcs.as_flown(ship, arc), ship.shields[arc], state(arc)) for arc in ARCS if known]
+
+
+def _markers(fight: Fight, audience: str) -> Markers:
+    ships = fight.visible(audience)
+    missiles = [
+        (hexes.centre(it.at), f"A tracking shot at {fight.units[it.target].name}")
+        for it in fight.missiles
+        if fight.units[it.target] in ships
+    ]
+    markers = [_marker(fight, audience, ship, [it for it in ships if it.at == ship.at]) for ship in ships]
+    return Markers(fight.board.size, markers, missiles)
+
+
+def _marker(fight: Fight, audience: str, ship: Ship, stack: Sequence[Ship]) -> Marker:
+    """Ships that share a hex are drawn small, in a ring."""
+    (x, y), stacked = hexes.centre(ship.at), len(stack) > 1
+    angle, radius = tau * stack.index(ship) / len(stack), _STACK_RADIUS * stacked
+    flags = {"active": ship is fight.active, "down": not ship.up, "unseen": ship.hidden, "docked": ship.effect(DOCKED)}
+    return Marker(
+        ship.id,
+        ship.name,
+        "" if stacked else ship.name[:_LABEL_LENGTH],
+        (round(x + radius * sin(angle), 2), round(y - radius * cos(angle), 2)),
+        ship.facing,
+        arcs.FACINGS[ship.facing],
+        0.6 if stacked else 1.5 if ship.is_form else 1.1,
+        " ".join(("friend" if ship.side == PARTY else "foe", *(name for name, on in flags.items() if on))),
+        ship.humanoid,
+        [] if stacked else _quadrants(audience, ship),
+    )
+
+
+def _effect_text(fight: Fight, audience: str, effect: Effect) -> str:
+    other = fight.units.get(effect.on)
+    about = (
+        (other.name if fight.sees(audience, other) else "") if other else effect.on * (effect.on not in fight.members)
+    )
+    details = (
+        about,
+        f"{effect.defense:+} AC and TL" * bool(effect.defense),
+        f"{effect.rounds} rounds" * (effect.rounds > 1),
+    )
+    return ", ".join(filter(None, (effect.name, *details)))
+
+
+def _tags(fight: Fight, audience: str, ship: Ship) -> Iterator[tuple[str, str]]:
+    insider = audience in (GM, ship.side)
+    for system in ship.faults:
+        if level := (figures.severity if insider else figures.lasting_severity)(ship, system):
+            yield f"{capital(system)} {SEVERITIES[level]}", "warn" if level == 1 else "bad"
+        elif insider:
+            yield f"{capital(system)} holding", ""
+    yield from ((f"{capital(system)} hit", "warn") for system in ship.looming)
+    yield from ((_effect_text(fight, audience, it), "effect") for it in ship.effects if insider or not it.inward)
+    for held in dict.fromkeys(filter(None, ship.hands)):
+        hand = "Both hands" if ship.hands.count(held) > 1 else f"{capital(SIDES[ship.hands.index(held)])} hand"
+        yield f"{hand}: {in_hand(ship, held)}" + f", {ship.guard}" * (held == SHIELD), "taken"
+    if ship.hidden:
+        yield "hidden from players", ""
+
+
+def _card(fight: Fight, audience: str, ship: Ship) -> Card:
+    known, insider, sheet = knowledge.knows_defenses(audience, ship), audience in (GM, ship.side), ship.sheet
+    ac, tl = (figures.defense(fight, ship, tracking=tracking) for tracking in (False, True))
+    sums = {"AC": ac, "TL": tl} if known else {}
+    if insider:
+        sums |= {"Speed": terms(("speed", figures.speed(ship))), "Turn": terms(("turn", figures.turn_distance(ship)))}
+    crew = [(it.name, f"{capital(it.role)}, {it.skills.hp - it.damage} HP, {it.resolve} RP") for it in fight.crew(ship)]
+    marks = tuple(range(sheet.hp, 0, -sheet.critical_threshold))[1:]
+    return Card(
+        id=ship.id,
+        name=ship.name,
+        summary=sheet.summary if insider else "" if ship.scanned else "Not scanned",
+        condition=ship.fate or ("sound" if not ship.damage else "scarred" if ship.hp * 2 > sheet.hp else "battered"),
+        active=ship is fight.active,
+        seats=[member.id for member in fight.crew(ship) if member.seated],
+        humanoid=ship.humanoid,
+        hull=Gauge("hull", "Hull", ship.hp, sheet.hp, marks) if known else None,
+        quadrants=_quadrants(audience, ship),
+        tags=list(_tags(fight, audience, ship)),
+        figures=[Figure(label, str(total(breakdown)), breakdown) for label, breakdown in sums.items()],
+        facts=knowledge.known_facts(fight, audience, ship) + crew * insider,
+    )
+
+
+def _station(fight: Fight, member: Member, awaited: Sequence[Member], company: Mapping[str, Sitter]) -> Station:
+    ship, vessel = fight.units[member.ship], fight.vessel(member)
+    sides = {pilot.id: side for pilot, side in zip(shields.arm_pilots(fight, vessel), SIDES, strict=False) if pilot}
+    post = f"{sides.get(member.id, '')} {ship.sheet.part}".strip() if ship.inside else ship.name
+    if not (member.up and vessel.up):
+        state, text = "out", "out of action"
+    elif member in awaited:
+        state, text = "ready", "deciding"
+    else:
+        state, text = ("idle", "action in hand") if member.has_action else ("spent", ", ".join(member.taken))
+    boosts = f", {total(member.boosts):+}" * bool(member.boosts)
+    return Station(
+        member.id, member.name, f"{capital(post)} · {member.role}", state, text + boosts, company.get(member.id)
+    )
+
+
+def _held_kind(ship: Ship, held: str) -> str:
+    if held in ("", SHIELD):
+        return held
+    return "blade" if GRIPS[ship.sheet.weapon(held).grip].melee else "gun"
+
+
+def _bridges(fight: Fight, company: Mapping[str, Sitter]) -> Iterator[Bridge]:
+    awaited, apart = duty.awaited(fight), list[Station]()
+    for ship in fight.units.values():
+        if ship.side == PARTY and ship.fielded:
+            stations = [_station(fight, member, awaited, company) for member in fight.crew(ship)]
+            if ship.parts:
+                yield Bridge(ship.name, stations, [_held_kind(ship, held) for held in ship.hands])
+            else:
+                apart += stations
+    if apart:
+        yield Bridge("Stations", apart)
