@@ -46,6 +46,20 @@ def read_json(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
         raise Unreadable(f"The file is not valid JSON: {error}.") from None
 
 
+def read_object(content: bytes, noun: str, known: Collection[str]) -> dict[str, Any]:
+    """A file that holds one `noun`, whose keys are among `known`."""
+    data = read_json(content)
+    if not isinstance(data, dict):
+        raise Unreadable(f"The file must hold one {noun}, as a JSON object.")
+    refuse_unknown_keys(data, known)
+    return data
+
+
+def refuse_newer(data: Mapping[str, Any], newest: int) -> None:
+    if (version := convert({"version": data.get("version")}, dict[str, int]).get("version", newest)) > newest:
+        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {newest}.")
+
+
 def _tidy_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for key, value in pairs:

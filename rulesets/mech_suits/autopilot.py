@@ -21,6 +21,8 @@ def wishes(fight: Fight, actor: Unit) -> Iterator[Wish]:
     if actor.riding or body.stopped:
         for x, y in footholds(fight, actor)[:1]:
             yield "climb down" if actor.riding else "climb out", {"to": f"{x},{y}"}
+    spare = (suit for suit in fight.visible(actor.side) if suit.is_suit and not suit.stopped and not actor.aboard)
+    yield from (("climb in", {"suit": suit.id}) for suit in spare)
     yield "stand up", {}
     if enemies := _enemies(fight, actor):
         yield "rage", {}

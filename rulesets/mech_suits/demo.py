@@ -29,9 +29,9 @@ def _opening(party: Sequence[str]) -> list[Command]:
 
 DEMO = Demo(
     name="Trouble at the slag yard",
-    guide="Rage, then pick a weapon and a target: you attack twice. Click the map to move. You share your suit's hits.",
+    guide="Rage, then pick a weapon and a target: you attack twice. Click the map to move.",
     setup={"columns": 30, "rows": 20},
-    settings={"gm_picks_malfunction": False},
+    settings={"random_malfunction": True},
     party=(Crewed(STOCK["Quarryman"], (STOCK["Brakka"],)),),
     foes=(
         Piece("rival", "design", STOCK["Duelist"]),

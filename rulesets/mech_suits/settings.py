@@ -11,15 +11,15 @@ def _rule(title: str, description: str) -> Meta:
 
 class HouseRules(Struct, frozen=True):
     version: int = 1
-    pool: Annotated[
-        bool, _rule("Hit Point Pool", "Suit and pilot split all damage. Without it, the suit takes everything.")
-    ] = True
-    crash_into_creatures: Annotated[
-        bool, _rule("Suits can crash into creatures", "The source marks this rule as undecided.")
-    ] = True
-    gm_picks_malfunction: Annotated[
-        bool, _rule("The GM picks which weapon malfunctions", "As the source has it. Without this, a die picks.")
-    ] = True
+    no_pool: Annotated[
+        bool, _rule("No Hit Point Pool", "The suit takes all damage. By our default, suit and pilot split it.")
+    ] = False
+    spare_creatures: Annotated[
+        bool, _rule("No crashing into creatures", "The source marks that rule as undecided. By our default it is on.")
+    ] = False
+    random_malfunction: Annotated[
+        bool, _rule("A die picks which weapon malfunctions", "In the source the GM picks, so play waits for you.")
+    ] = False
     pooled_overheating: Annotated[
         bool, _rule("Overheating goes through threshold and pool", "By our default it burns the pilot directly.")
     ] = False
@@ -36,7 +36,7 @@ class HouseRules(Struct, frozen=True):
         _rule("Mishap Threshold", "Times the damage threshold, where no part gives one. Ours is 2; 0 for none."),
     ] = 2
     restart_percent: Annotated[
-        int, Meta(ge=1, le=100), _rule("Restart at % of hit points", "The source says about half. Ours is 50.")
+        int, Meta(ge=1, le=100), _rule("Restart at % of HP", "The source says about half. Ours is 50.")
     ] = 50
     spares_price: Annotated[
         int, Meta(ge=0, le=1_000_000), _rule("Price of spare parts", "For each repair that works. The source has none.")

@@ -84,7 +84,11 @@ class SuitTable(SkirmishTable[Fight, Unit]):
 def _carry_in(suit: Unit, condition: Condition) -> None:
     if condition.totaled:
         raise Refused(f"{suit.name} is totaled, and cannot fight again.")
-    suit.damage, suit.exhaustion, suit.jammed = condition.damage, condition.exhaustion, condition.jammed
+    suit.damage, suit.exhaustion, suit.jammed = (
+        min(condition.damage, suit.sheet.hp),
+        condition.exhaustion,
+        condition.jammed,
+    )
     suit.stopped, suit.mishaps, suit.lasting = (
         condition.stopped or not suit.up,
         [*condition.mishaps],

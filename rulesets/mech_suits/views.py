@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesets.kit.contract import GM
-from rulesets.kit.panels import Gauge, Tag
+from rulesets.kit.panels import Gauge, Tag, UnitCard
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import total
 from rulesets.kit.skirmish import views
 from rulesets.kit.skirmish.state import PARTY
-from rulesets.kit.skirmish.views import UnitCard
 from rulesets.kit.statblocks import Figure
 from rulesets.mech_suits.building.statblock import defenses, weapon_text
 from rulesets.mech_suits.combat import accuracy, figures
 from rulesets.mech_suits.combat.state import DYING, Fight, Unit
 from rulesets.mech_suits.faults import BODY, MALFUNCTION, MISHAPS, parts_of
+from rulesets.mech_suits.glossary import GLOSSARY
 from rulesets.mech_suits.sheet import ABILITIES
 
 
@@ -23,12 +23,13 @@ def view_for(fight: Fight, audience: str) -> dict[str, Any]:
     cards = [(unit, _card(fight, unit, audience)) for unit in shown if not fight.cockpit(unit)]
     return views.panels(fight, audience) | {
         "friends": [card for unit, card in cards if unit.side == PARTY],
+        "glossary": GLOSSARY,
         "foes": [card for unit, card in cards if unit.side != PARTY],
     }
 
 
 def readout(fight: Fight, actor: Unit) -> str:
-    """What is left of the turn."""
+    """Hit points, and what is left of the turn."""
     counts = {
         "attack": actor.attacks_left,
         "action": actor.actions,
@@ -36,7 +37,11 @@ def readout(fight: Fight, actor: Unit) -> str:
         "reaction": actor.reactions,
     }
     left = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
-    return " · ".join([f"{figures.movement_left(fight, actor)} ft", *left]) if actor.up else capital(actor.fate)
+    suit = fight.cockpit(actor)
+    health = f"Suit {suit.hp}, pilot {actor.hp} HP" if suit else f"{actor.hp} HP"
+    return " · ".join(
+        [health, f"{figures.movement_left(fight, actor)} ft", *left] if actor.up else [health, actor.fate]
+    )
 
 
 def _card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
@@ -51,10 +56,7 @@ def _card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
     )
     if audience not in (GM, unit.side):
         return card
-    if pilot:
-        card.summary = f"{pilot.name}, {pilot.sheet.summary[:1].lower()}{pilot.sheet.summary[1:]}"
-    elif not unit.is_suit:
-        card.summary = sheet.summary
+    card.summary = f"{pilot.name} · {pilot.sheet.summary}" if pilot and pilot.seated else (pilot or unit).sheet.summary
     card.seats = [person.id for person in (pilot or unit,) if person.seated]
     card.gauges = [Gauge("hull", "Suit" if unit.is_suit else "HP", *unit.health, (unit.max_hp // 2,) * unit.is_suit)]
     card.gauges += [Gauge("pilot", "Pilot", *pilot.health)] if pilot else []

@@ -60,4 +60,4 @@ def test_a_creature_with_no_reaction_gets_no_save():
 
 def test_the_gm_can_switch_off_crashing_into_creatures():
     with pytest.raises(Refused, match="house rules"):
-        road(rules={"crash_into_creatures": False}).act("crash", target="brute")
+        road(rules={"spare_creatures": True}).act("crash", target="brute")

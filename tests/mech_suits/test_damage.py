@@ -27,7 +27,7 @@ def test_the_suit_takes_the_odd_point():
 
 
 def test_without_the_pool_the_suit_takes_everything_and_the_pilot_outlasts_it():
-    table = duel(pool=False).hurt("ours", 15)
+    table = duel(no_pool=True).hurt("ours", 15)
     assert table.hp() == (85, 30)
     assert table.hurt("ours", 200).hp() == (0, 30)
     assert table.why_not(SABER) == "Ours has stopped working."
@@ -117,6 +117,12 @@ def test_a_hit_from_close_by_on_a_dying_pilot_is_two_failures():
 
 def test_an_ally_stabilizes_a_pilot_in_a_wreck():
     table = Table().walker(pilot("Bo"), "8,5").suit(crew=pilot()).begin().hurt("ours", 130)
+    assert table.act("stabilize", 10)["ann"].fate == "stable"
+
+
+def test_an_ally_can_reach_a_pilot_who_is_dying_in_a_sound_suit():
+    table = Table().walker(pilot("Bo"), "8,5").suit(crew=pilot()).begin().hurt("ann", 30)
+    assert table.hurt("ours", 10).hp() == (90, 0)
     assert table.act("stabilize", 10)["ann"].fate == "stable"
 
 

@@ -130,6 +130,10 @@ def test_the_gm_picks_the_weapon_that_malfunctions():
     assert (table.answer(RIFLE).why_not(RIFLE), table.why_not(SABER)) == ("It has malfunctioned.", "")
 
 
+def test_a_die_can_pick_the_weapon_instead():
+    assert duel(random_malfunction=True).hurt("ours", 20, dice=[4, 2])["ours"].jammed == SABER
+
+
 def test_a_suit_with_no_working_weapon_has_no_malfunction():
     assert not lose(duel(), RIFLE, SABER).hurt("ours", 20, dice=[4])["ours"].mishaps
 

@@ -34,7 +34,7 @@ class Game(RandomPlay):
             Piece("lurker", "foe", as_data(stock.FOES[0]) | {"name": "Lurker"}, hidden=True),
         ]
         rules = {
-            "pool": rng.random() < 0.8,
+            "no_pool": rng.random() < 0.2,
             "pooled_overheating": rng.random() < 0.3,
             "parts_lost": rng.choice(["on critical hits", "at half hit points"]),
         }

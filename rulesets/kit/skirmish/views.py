@@ -7,7 +7,7 @@ from msgspec import Struct
 from rulesets.kit.contract import GM
 from rulesets.kit.panels import Marker, Order, Slot, initials, verdict
 from rulesets.kit.panels import UnitCard as UnitCard
-from rulesets.kit.skirmish.state import PARTY, Skirmish
+from rulesets.kit.skirmish.state import PARTY, Skirmish, Token
 from rulesets.kit.squares import Square
 
 
@@ -41,6 +41,11 @@ def _markers(fight: Skirmish[Any], audience: str) -> Markers:
     return Markers(fight.board.size, markers, sorted(fight.board_for(audience).terrain("smoke")))
 
 
+def _note(fight: Skirmish[Any], actor: Token) -> str:
+    fallen = (unit.looks[1] for unit in (actor, fight.front(actor)) if not unit.up)
+    return next(fallen, "hidden" if fight.body(actor).hidden else "")
+
+
 def _order(fight: Skirmish[Any], audience: str) -> Order:
     seen = [actor for actor in fight.order() if fight.sees(audience, actor)]
     slots = [
@@ -49,7 +54,7 @@ def _order(fight: Skirmish[Any], audience: str) -> Order:
             actor.initiative if audience in (GM, actor.side) else None,
             actor.side == PARTY,
             actor is fight.active,
-            actor.looks[1] if not actor.up else "hidden" if fight.body(actor).hidden else "",
+            _note(fight, actor),
         )
         for actor in (seen if fight.round is not None else ())
     ]

@@ -38,7 +38,7 @@ def help_ally(plan: Plan) -> None:
 
 
 def first_aid(plan: Plan) -> None:
-    """A DC 10 Wisdom (Medicine) check stabilizes a dying pilot within 5 ft."""
+    """A DC 10 Wisdom (Medicine) check stabilizes a dying pilot within 5 ft, even one inside a suit."""
     fight, form = plan.fight, plan.form
     plan.needs_a_working_body()
     plan.pay("action")
@@ -47,7 +47,7 @@ def first_aid(plan: Plan) -> None:
         "patient",
         "Who",
         dying,
-        lambda unit: accuracy.why_not_target(fight, form, unit, 5),
+        lambda unit: accuracy.why_not_target(fight, form, fight.body(unit), 5),
         default=True,
         nothing="Nobody within 5 ft is dying.",
     )

@@ -29,8 +29,8 @@ def _weapons(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
     unit = fight.front(actor)
     for weapon in unit.sheet.weapons:
         bonuses = (total(bonus(fight, unit, weapon)) for bonus in (accuracy.attack_bonus, accuracy.damage_bonus))
-        title, detail = weapon.name + f" ({weapon.key})" * unit.is_suit, weapon_text(weapon, *bonuses)
-        use = partial(Offer, section=WEAPONS, group=title, detail=detail)
+        detail = f"{capital(weapon.key)}: " * unit.is_suit + weapon_text(weapon, *bonuses)
+        use = partial(Offer, section=WEAPONS, group=weapon.name, detail=detail)
         yield use(weapon.key, "Attack", plan=partial(attacking.attack, weapon), summary=detail, from_map="token")
         yield use(
             f"{weapon.key} ready",
@@ -41,9 +41,8 @@ def _weapons(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
         )
         yield use(
             f"{weapon.key} ruled",
-            "With a feature",
+            "Feature (GM rules)",
             plan=partial(attacking.attack, weapon, ruled=True),
-            cost="GM rules",
             summary="Your class features and feats work through the suit. Say what one adds to this attack.",
         )
     if UNARMED in figures.weapons(unit):

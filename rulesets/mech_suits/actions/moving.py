@@ -48,7 +48,7 @@ def crash(plan: Plan) -> None:
         return straight(suit.at, (unit.at[0] + shift, unit.at[1] + shift))
 
     def why_not(unit: Unit) -> str:
-        if crashes.is_creature(unit) and not fight.rules.crash_into_creatures:
+        if crashes.is_creature(unit) and fight.rules.spare_creatures:
             return f"{unit.name} is a creature, which the house rules spare."
         run = _run(plan, line_to(unit), left)
         return _too_short(plan, run) if run.struck is unit else f"{unit.name} is not at the end of a clear run."

@@ -112,7 +112,7 @@ class ForceSave(Step, tag="force_save"):
         test = checks.save(fight, target, self.ability)
         if self.ability == "dexterity":
             test = test.plus(accuracy.cover(fight, source, target))
-        saved = play.attempt(target, f"makes a {capital(self.ability)} save", test, self.dc)
+        saved = play.attempt(target, f"makes a {capital(self.ability)} save", test, self.dc, source)
         if self.half or not saved:
             rolled = roll(play.dice, self.dice)
             amount = max(0, rolled.result) // (1 + saved)

@@ -9,12 +9,12 @@ from rulesets.kit.rolls import roll
 from rulesets.kit.skirmish.play import Say
 from rulesets.kit.skirmish.tools import DRAWING_TOOLS, TOKEN_TOOLS, pick_anyone, tool
 from rulesets.mech_suits.actions.aiding import pick_roll
-from rulesets.mech_suits.combat import vitals
+from rulesets.mech_suits.combat import figures, vitals
 from rulesets.mech_suits.combat.damage import Hurt
 from rulesets.mech_suits.combat.mishaps import Befall, LosePart, Mend, RollMishap
 from rulesets.mech_suits.combat.plan import BUDGETS, Add, Plan
 from rulesets.mech_suits.combat.play import Play, Step
-from rulesets.mech_suits.combat.state import DEAD, Unit
+from rulesets.mech_suits.combat.state import DEAD, Fight, Unit
 from rulesets.mech_suits.faults import MISHAPS, parts_of
 from rulesets.mech_suits.sheet import CONDITIONS, Harm
 
@@ -64,7 +64,9 @@ def _values(unit: Unit) -> dict[str, tuple[str, int, int]]:
     return VALUES | own | scores
 
 
-def _current(unit: Unit, key: str) -> int:
+def _current(fight: Fight, unit: Unit, key: str) -> int:
+    if key == "mishap_threshold":
+        return figures.mishap_threshold(fight, unit)
     if key == "max_hp":
         return unit.sheet.hp
     value: int = unit.sheet.scores.get(key) or getattr(unit if hasattr(unit, key) else unit.sheet, key)
@@ -75,10 +77,12 @@ def edit(plan: Plan) -> None:
     """For this encounter. A suit keeps its damage and exhaustion afterwards."""
     unit = pick_anyone(plan)
     values = _values(unit)
-    choices = [Choice(key, capital(label), str(_current(unit, key))) for key, (label, _, _) in values.items()]
+    choices = [
+        Choice(key, capital(label), str(_current(plan.fight, unit, key))) for key, (label, _, _) in values.items()
+    ]
     key = plan.choose("value", "Value", choices)
     label, low, high = values[key]
-    value = plan.number(f"new_{key}", capital(label), low, high, _current(unit, key))
+    value = plan.number(f"new_{key}", capital(label), low, high, _current(plan.fight, unit, key))
     if key == "exhaustion" and key in unit.sheet.condition_immunities:
         plan.note(f"{unit.name} is normally immune to exhaustion.")
     plan.verb = "Set"

@@ -8,8 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rulesets.kit.contract import Data
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+from rulesets.kit.reading import as_data, convert, look_up, plain, read_object, refuse_newer
 from rulesets.kit.statblocks import Problem
 from rulesets.mech_suits.building.parts import Part, shelf
 from rulesets.mech_suits.building.statlines import Name
@@ -80,17 +79,12 @@ def given_mishap_threshold(sheet: Sheet) -> int:
 
 
 def read_design(content: bytes, homebrew: Sequence[Part] = ()) -> Design:
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable("The file must hold one suit, as a JSON object.")
-    refuse_unknown_keys(data, Design.__struct_fields__)
-    return as_design(data, homebrew)
+    return as_design(read_object(content, "suit", Design.__struct_fields__), homebrew)
 
 
 def as_design(data: Data, homebrew: Sequence[Part] = ()) -> Design:
     """With every name as the catalogue spells it. It takes what it uses of `homebrew` with it."""
-    if (version := convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)) > VERSION:
-        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
+    refuse_newer(data, VERSION)
     design = convert(data | {"core": plain(str(data.get("core") or ""))}, Design)
     known = {part.key: part for part in (*design.homebrew, *homebrew)}
     design = replace(design, homebrew=tuple(known.values()))

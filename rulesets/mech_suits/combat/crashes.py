@@ -90,7 +90,7 @@ class Crash(Step, tag="crash"):
         pilot, dice = fight.mind(suit), crash_dice(suit.moved)
         if not pilot or suit.at != self.brink or (struck and not struck.on_map):
             return
-        harmless = not dice.count or (struck and is_creature(struck) and not fight.rules.crash_into_creatures)
+        harmless = not dice.count or (struck and is_creature(struck) and fight.rules.spare_creatures)
         if struck and not harmless and self._dives_clear(play, suit, struck):
             play.then(Careen(suit.id, self.beyond))
             return

@@ -30,7 +30,7 @@ def _covers(guards: Iterable[Guard], harm: Harm) -> bool:
 
 def _shares(fight: Fight, unit: Unit, amount: int) -> list[tuple[Unit, int]]:
     pilot = fight.pilot(unit)
-    if fight.rules.pool and pilot and pilot.up and unit.up:
+    if pilot and pilot.up and unit.up and not fight.rules.no_pool:
         return [(unit, amount - amount // 2), (pilot, amount // 2)]
     return [(unit, amount)]
 

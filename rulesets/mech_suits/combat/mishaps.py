@@ -62,7 +62,7 @@ class Befall(Step, tag="befall"):
         play.tell("mishap", f"Mishap on {suit.name}, {self.mishap}: {effect}.", suit)
 
     def _which(self, play: Play, suit: Unit, working: dict[str, str]) -> str:
-        if len(working) == 1 or not play.fight.rules.gm_picks_malfunction:
+        if len(working) == 1 or play.fight.rules.random_malfunction:
             return pick(play.dice, list(working))
         choices = [Choice(*pair) for pair in working.items()]
         return play.ask(MALFUNCTION, suit, f"Which of {suit.name}'s weapons malfunctions?", choices, gm=True)
