@@ -1,12 +1,13 @@
 """The GM's tools for drawing on a square board. Each returns the board as it would be; its docstring is its help."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import dist
 
 from msgspec.structs import replace
 
 from rulesets.kit.board import Board, Door, Patch, Terrain
 from rulesets.kit.forms import Choice
+from rulesets.kit.paths import Ground
 from rulesets.kit.plans import BasePlan
 from rulesets.kit.squares import Box, Square
 from rulesets.kit.walls import Wall
@@ -73,6 +74,15 @@ def pick_door(plan: BasePlan, doors: Sequence[Door]) -> Door:
     door = min(doors, key=lambda door: dist(door.centre, spot))
     plan.overlay.line, plan.verb = [door.start, door.end], "Close" if door.open else "Open"
     return door
+
+
+def require_clear_doorway(plan: BasePlan, board: Board, door: Door, bodies: Mapping[str, Box]) -> None:
+    """An open door cannot be closed on anyone. `bodies` are by name."""
+    barriers = board.with_door(door, open=False).barriers
+    for name, box in bodies.items() if door.open else ():
+        plan.require(
+            "" if Ground(board.size, box.span, barriers).fits((box.x, box.y)) else f"{name} is in the doorway."
+        )
 
 
 def swing_door(plan: BasePlan, board: Board, party: Sequence[Box]) -> Board:

@@ -1,6 +1,6 @@
 """The cheapest way for a footprint across a square grid."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -54,6 +54,15 @@ class Ground:
                 )
             )
         return self._fits[at]
+
+    def outward(self, near: Square) -> Iterator[Square]:
+        """Every place where the mover fits, ring by ring around a square."""
+        for radius in range(max(*self.size, *near) + 1):
+            around = range(-radius, radius + 1)
+            ring = ((dx, dy) for dy in around for dx in (around if abs(dy) == radius else (-radius, radius)))
+            for dx, dy in sorted(ring, key=lambda offset: abs(offset[0]) + abs(offset[1])):
+                if self.fits(at := (near[0] + dx, near[1] + dy)):
+                    yield at
 
     def can_step(self, start: Square, end: Square) -> bool:
         return self.is_open(end) and self._clear(start, end)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from rulesets.kit.standing import Appraisal
 from rulesets.starfinder.building.party import average_level
 from rulesets.starfinder.combat.figures import conscious_crew
+from rulesets.starfinder.combat.sides import fighters
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
-from rulesets.starfinder.screens.standing import fighters
 
 MECH_ADVANTAGE = 3
 _FRACTIONS = {"1/8": 50, "1/6": 65, "1/4": 100, "1/3": 135, "1/2": 200}

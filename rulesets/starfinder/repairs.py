@@ -1,11 +1,10 @@
-"""Between fights: repairs, restocking, refits, and shields coming back."""
+"""Between fights: repairs, restocking, and shields coming back."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rulesets.kit.dice import Dice, Formula
+from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work, duration
 from rulesets.kit.errors import Refused
 from rulesets.kit.events import Event
@@ -15,9 +14,9 @@ from rulesets.starfinder.building.design import Design, as_design
 from rulesets.starfinder.building.mechs import mech_sheet
 from rulesets.starfinder.combat.figures import COMPONENTS, SEVERITIES
 from rulesets.starfinder.condition import Condition, Offer
+from rulesets.starfinder.refits import HOUR, needs_refit, refit
 from rulesets.starfinder.sheet import capital
 
-HOUR, WEEK = 60, 7 * 24 * 60
 QUICK_JOB = 10
 UPB_PER_HP, UPB_SURCHARGE = 10, 5
 FAILURE_DC = {1: 20, 2: 25}
@@ -43,23 +42,6 @@ def offers(hp: int, margin: int) -> tuple[Offer, ...]:
 
 def _describe(offer: Offer) -> str:
     return f"{offer.hp} HP in {duration(offer.minutes)}, for {offer.cost} UPB" if offer.hp else "No progress"
-
-
-def changed_parts(old: Design, new: Design) -> int:
-    """Components swapped, added or taken out. A swap is one job."""
-
-    def slots(design: Design) -> list[Counter[object]]:
-        singles = (design.lower_limbs, (design.upper_limbs, design.upper_limbs_choice), design.core, design.template)
-        energies = ((tuple(design.weapon_core_energy or ()), design.siccatite_energy), design.tier)
-        groups = (design.weapons, design.aux, Counter(design.upgrades).elements())
-        return [Counter[object](group) for group in (*([part] for part in (*singles, *energies)), *groups)]
-
-    return sum(max((a - b).total(), (b - a).total()) for a, b in zip(slots(old), slots(new), strict=True))
-
-
-def needs_refit(machine: Machine) -> bool:
-    old, new = as_design(machine.built), as_design(machine.drawn)
-    return old.frame != new.frame or bool(changed_parts(old, new))
 
 
 def _hours_work(condition: Condition, design: Design, funds: int) -> int:
@@ -154,21 +136,11 @@ def do_job(machine: Machine, key: str, crew: Sequence[Character], funds: int, di
         events.append(Event("restocked", f"{design.name} is restocked."))
         return done(replace(condition, ammunition={}), QUICK_JOB)
     if key == "refit":
-        return _refit(machine, dice)
+        return refit(machine, dice)
     if _check(crew, FAILURE_DC[condition.failures[key]], f"{design.name}'s {COMPONENTS[key]}", dice, events) >= 0:
         left = {part: level for part, level in condition.failures.items() if part != key}
         condition = replace(condition, failures=left, dead_system="" if key == "aux" else condition.dead_system)
     return done(condition, QUICK_JOB)
-
-
-def _refit(machine: Machine, dice: Dice) -> Work:
-    old, new, condition = as_design(machine.built), as_design(machine.drawn), Condition.read(machine.condition)
-    hours = [roll(dice, Formula(4, 6), against="hours") for _ in range(changed_parts(old, new))]
-    days = [roll(dice, Formula(1, 4), against="days")] if old.frame != new.frame else []
-    minutes = min(WEEK, HOUR * (sum(rolled.result for rolled in hours) + 24 * sum(rolled.result for rolled in days)))
-    refitted = replace(condition, hull=condition.hull or mech_sheet(old).hp, ammunition={})
-    event = Event("refitted", f"{new.name} is refitted.", rolls=(*hours, *days))
-    return Work(replace(machine, built=machine.drawn, condition=refitted.as_data()), [event], minutes)
 
 
 def rest(condition: Condition, minutes: int) -> Condition:

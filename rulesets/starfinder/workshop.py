@@ -11,9 +11,9 @@ from rulesets.kit.contract import Card, Crewed, Data, Demo, Imported, Party, Pie
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data
+from rulesets.kit.reading import by_key, fields_of
 from rulesets.kit.statblocks import StatBlock
-from rulesets.starfinder import repairs
+from rulesets.starfinder import refits, repairs
 from rulesets.starfinder.building import design, editing, foes, statblock, workbench
 from rulesets.starfinder.building import homebrew as brewing
 from rulesets.starfinder.building.characters import Character
@@ -25,14 +25,6 @@ from rulesets.starfinder.condition import Condition
 from rulesets.starfinder.imports.files import read_import
 from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.stock import bestiary, crew, hangar
-
-
-def _data(figures: Struct) -> Data:
-    return dict(as_data(figures))
-
-
-def _by_key(*items: Struct) -> dict[str, Data]:
-    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
 
 
 def _homebrew(stored: Sequence[Data]) -> list[brewing.Homebrew]:
@@ -62,16 +54,16 @@ class StarfinderWorkshop:
     }
 
     def ready_characters(self) -> Mapping[str, Data]:
-        return _by_key(*crew.CHARACTERS)
+        return by_key(*crew.CHARACTERS)
 
     def stock_designs(self) -> Mapping[str, Data]:
-        return _by_key(*hangar.DESIGNS)
+        return by_key(*hangar.DESIGNS)
 
     def stock_foes(self) -> Mapping[str, Data]:
-        return _by_key(*bestiary.FOES, *bestiary.PROPS)
+        return by_key(*bestiary.FOES, *bestiary.PROPS)
 
     def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return _data(design.read_design(content, _homebrew(homebrew)))
+        return fields_of(design.read_design(content, _homebrew(homebrew)))
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
@@ -99,20 +91,20 @@ class StarfinderWorkshop:
             "lower_limbs": "basic biped",
             "upper_limbs": "basic arms",
         }
-        return _data(design.as_design(blank))
+        return fields_of(design.as_design(blank))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
         return workbench.workbench(design.as_design(data), _fleet(party) if party else None)
 
     def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return _data(editing.changed(design.as_design(data), read_change(change), _homebrew(homebrew)))
+        return fields_of(editing.changed(design.as_design(data), read_change(change), _homebrew(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         mech = design.as_design(data)
         return [problem.detail for problem in (*problems(mech), *(_fleet(party).problems(mech) if party else ()))]
 
     def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {part.name: _data(brewing.as_brew(form, part)) for part in brewing.catalogue().shelf(form).values()}
+        return {part.name: fields_of(brewing.as_brew(form, part)) for part in brewing.catalogue().shelf(form).values()}
 
     def check_component(self, data: Data) -> None:
         if not re.search(r"[^\W\d_]", _homebrew([data])[0].part().name):
@@ -120,16 +112,16 @@ class StarfinderWorkshop:
 
     def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
         gone = _homebrew([withdrawn])[0] if withdrawn else None
-        return _data(editing.with_homebrew(design.as_design(data), _homebrew(homebrew), gone))
+        return fields_of(editing.with_homebrew(design.as_design(data), _homebrew(homebrew), gone))
 
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return _data(editing.with_renamed(design.as_design(data), *_homebrew([old, new])))
+        return fields_of(editing.with_renamed(design.as_design(data), *_homebrew([old, new])))
 
     def read_import(self, content: bytes) -> Imported:
         return read_import(content)
 
     def needs_refit(self, machine: Machine) -> bool:
-        return repairs.needs_refit(machine)
+        return refits.needs_refit(machine)
 
     def jobs(self, machine: Machine, funds: int) -> list[Job]:
         return repairs.jobs(machine, funds)
@@ -153,8 +145,7 @@ class StarfinderWorkshop:
         return Demo(
             name="Ambush at the ore depot",
             setup={"columns": 30, "rows": 20},
-            guide="Pick a weapon, a target, and fire. "
-            "You spend the whole crew's actions, until you open their seats in other tabs.",
+            guide="Pick a weapon, a target, and fire. You act for the whole crew until you open their seats.",
             settings={"cover_for_absent": True},
             party=(Crewed(designs["bulwark"], tuple(self.ready_characters().values())[:4]),),
             foes=tuple(piece for piece, _ in placed),

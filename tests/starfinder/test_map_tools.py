@@ -96,7 +96,7 @@ def test_a_foe_that_fires_from_the_fog_clears_its_own_squares():
 def test_a_new_layout_moves_whoever_is_off_its_edge_or_in_its_walls():
     t = Table().anvil((2, 2)).brute((60, 60)).trooper((9, 1)).gm("draw terrain", from_=(10, 10), to=(40, 12))
     t.send("gm", RULES.laying_out(FloorPlan(20, 15, (Wall((3, 0), (3, 15)),), (Door((9, 9), (10, 9)),))))
-    assert [t[key].at for key in ("anvil", "brute", "trooper")] == [(3, 1), (17, 12), (9, 1)]
+    assert [t[key].at for key in ("anvil", "brute", "trooper")] == [(3, 2), (17, 12), (9, 1)]
     assert (board(t).patches[0].width, len(board(t).doors)) == (10, 1)
 
 

@@ -5,7 +5,7 @@ import pytest
 from rulesets.kit.errors import Refused
 from rulesets.starfinder.actions.editing import values
 from rulesets.starfinder.combat.commands import Act, Pilot
-from tests.starfinder.table import Table
+from tests.starfinder.table import RULES, Table
 
 POOL = "grant or remove an action"
 
@@ -41,15 +41,26 @@ def test_waived_cover_is_waived_for_both_attacks_of_a_full_attack():
 
 @pytest.mark.parametrize("who", ["anvil", "ada", "brute"])
 def test_every_value_can_be_set_and_reads_back(who):
-    for value in values(duel()[who]):
-        wanted = value.low if value.now != value.low else value.high
-        t = duel()
-        t.send("gm", Act("gm/edit a value/", {"unit": who, "value": value.key, f"to-{value.key}": str(wanted)}))
-        assert next(again.now for again in values(t[who]) if again.key == value.key) == wanted, value.label
+    for heading, listed in values(duel()[who]).items():
+        for index, value in enumerate(listed):
+            wanted = value.low if value.now != value.low else value.high
+            picks = {"unit": who, "among": heading, "value": value.key, f"to-{value.key}": str(wanted)}
+            t = duel().send("gm", Act("gm/edit a value/", picks))
+            assert values(t[who])[heading][index].now == wanted, value.label
+
+
+def test_a_foes_crew_is_listed_once_its_mech_is_picked():
+    def listed(**picks):
+        draft = RULES.draft(t.fight, t.seat("gm"), "gm/deal damage/", picks)
+        return [choice.value for choice in draft.fields[0].choices]
+
+    t = Table().anvil(crew="Ada Bo").wasp()
+    assert listed() == ["anvil", "wasp", "ada", "bo"]
+    assert listed(unit="wasp") == listed(unit="zed") == [*listed(), "zed"]
 
 
 def test_an_edited_figure_counts_and_a_foes_stays_secret():
-    t = duel().gm("edit a value", who="brute", value="eac", to_eac="+ 77")
+    t = duel().gm("edit a value", who="brute", among="Defenses", value="eac", to_eac="+ 77")
     assert t.act("ada", "attack", "sword", [19], target="brute").last("attack").rolls[0].against == "EAC 77"
     assert "77" not in t.shown_to("ada")
     with pytest.raises(Refused, match="from 1 to 105"):

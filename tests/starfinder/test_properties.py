@@ -61,4 +61,5 @@ def test_a_hidden_foe_leaves_no_trace(seed):
         shown = msgspec.json.encode([game.shown, told, panels]).decode()
         unseen = [key for key in unseen if fight.units[key].hidden]
         assert not [key for key in unseen if key in shown.lower()]
-        assert "Theirs pilot" not in shown or not all(u.aboard for u in fight.units.values() if "theirs-" in u.id)
+        unmet = all(unit.aboard and unit.side != PARTY for unit in fight.units.values() if "theirs-" in unit.id)
+        assert not (unmet and "Theirs pilot" in shown)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rulesets.kit.contract import Piece
 from rulesets.kit.downtime import Machine
 from rulesets.kit.errors import Refused
-from rulesets.starfinder import repairs
+from rulesets.starfinder import refits, repairs
 from rulesets.starfinder.condition import Condition, after_fight
 from tests.starfinder.table import ANVIL, RULES, ScriptedDice, Table, character, mounted
 
@@ -94,4 +94,4 @@ def test_a_refit_takes_4d6_hours_a_component_and_1d4_days_for_a_frame():
 
 
 def test_a_new_name_or_budget_needs_no_refit():
-    assert not repairs.needs_refit(Machine(ANVIL | {"name": "Other", "budget": 300}, ANVIL, {}))
+    assert not refits.needs_refit(Machine(ANVIL | {"name": "Other", "budget": 300}, ANVIL, {}))

@@ -7,10 +7,9 @@ from rulesets.cutefinder.combat import accuracy, figures
 from rulesets.cutefinder.combat.state import COMPASS, Fight, Unit
 from rulesets.cutefinder.sheet import SAVES
 from rulesets.kit.contract import GM
-from rulesets.kit.panels import Gauge, Tag
+from rulesets.kit.panels import Gauge, Tag, UnitCard
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import total
-from rulesets.kit.skirmish.views import UnitCard
 from rulesets.kit.statblocks import Figure
 
 BROKEN = "-2 to AC, saves and manoeuvres; slower, and harder to drive."

@@ -8,7 +8,7 @@ from typing import Any, Generic
 from rulesets.kit.contract import Seat
 from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice
-from rulesets.kit.mapping import pick_door
+from rulesets.kit.mapping import pick_door, require_clear_doorway
 from rulesets.kit.paths import Ground
 from rulesets.kit.plans import BasePlan
 from rulesets.kit.skirmish import space
@@ -94,10 +94,7 @@ class SkirmishPlan(BasePlan, Generic[F, U]):
         self.require("" if near else "There is no door within reach.")
         door = near[0] if len(near) == 1 else pick_door(self, near)
         self.overlay.line, self.verb = [door.start, door.end], "Close" if door.open else "Open"
-        shut = fight.board.with_door(door, open=False)
-        for unit in (self.body, *self.others) if door.open else ():
-            if not Ground(shut.size, unit.span, shut.barriers).fits(unit.at):
-                raise Refused(f"{unit.name} is in the doorway.")
+        require_clear_doorway(self, fight.board, door, {unit.name: unit.box for unit in (self.body, *self.others)})
         self.then(Swing(self.body.id, door))
 
     def leave_to_gm(self, text: str) -> None:

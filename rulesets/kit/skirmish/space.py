@@ -29,14 +29,7 @@ def known_ground(fight: Skirmish[U], mover: U) -> Ground:
 
 def nearest_free(fight: Skirmish[U], unit: U, near: Square) -> Square | None:
     ground, others = bare_ground(fight, unit), fight.on_map()
-    for radius in range(max(*fight.board.size, *near) + 1):
-        around = range(-radius, radius + 1)
-        ring = ((dx, dy) for dy in around for dx in (around if abs(dy) == radius else (-radius, radius)))
-        for dx, dy in sorted(ring, key=lambda offset: abs(offset[0]) + abs(offset[1])):
-            at = near[0] + dx, near[1] + dy
-            if ground.fits(at) and not occupant(fight, unit, at, others):
-                return at
-    return None
+    return next((at for at in ground.outward(near) if not occupant(fight, unit, at, others)), None)
 
 
 def route(fight: Skirmish[U], ground: Ground, start: Square, goal: Square, limit: int) -> list[Square] | None:

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from rulesets.kit.contract import GM
 from rulesets.kit.panels import Marker, Order, Slot, initials, verdict
-from rulesets.kit.panels import UnitCard as UnitCard
 from rulesets.kit.skirmish.state import PARTY, Skirmish, Token
 from rulesets.kit.squares import Square
 

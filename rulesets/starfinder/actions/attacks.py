@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulesets.kit.rolls import terms
 from rulesets.kit.squares import Box, Square
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import aiming, declaring
 from rulesets.starfinder.actions.declaring import attack_with, barrage, conclude, offer_defensive, take_up
 from rulesets.starfinder.combat import accuracy, figures, space
 from rulesets.starfinder.combat.areas import SHOTS_PER_TARGET
@@ -126,10 +126,10 @@ def unleash(plan: Plan) -> None:
     plan.require(f"{capital(ability.name)}: recharging." if unit.effect("recharging", ability.id) else "")
     plan.title = capital(ability.name)
     if ability.shape == "burst":
-        aim = declaring.pick_point(plan, ability.range or unit.sheet.reach)
+        aim = aiming.pick_point(plan, ability.range or unit.sheet.reach)
     else:
-        aim = declaring.pick_direction(plan)
-    declaring.show_area(plan, ability.shape, aim, space.scaled(plan.fight, ability.size))
+        aim = aiming.pick_direction(plan)
+    aiming.show_area(plan, ability.shape, aim, space.scaled(plan.fight, ability.size))
     plan.note(f"{ability.dice} {'&'.join(ability.types)}; {figures.SAVE_NAMES[ability.save]} DC {ability.dc} for half.")
     plan.then(Unleash(unit.id, ability.id, aim))
 

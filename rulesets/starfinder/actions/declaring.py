@@ -1,25 +1,23 @@
-"""Declaring attacks: the picks, extras and previews that every kind of attack shares."""
+"""Declaring attacks: the picks and extras that every kind of attack shares."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from rulesets.kit.contract import GM
-from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Breakdown, terms, total
-from rulesets.kit.squares import Box, Square
 from rulesets.kit.steps import packed
-from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES, REACH
-from rulesets.starfinder.combat import accuracy, figures, knowledge, odds, space, strikes
+from rulesets.starfinder.actions.aiming import ORDINALS, numbered, pick_direction, pick_point, show_area
+from rulesets.starfinder.actions.previews import as_it_will_be, preview, preview_damage, warn_of_reactions
+from rulesets.starfinder.catalogue.tables import DAMAGE_TYPES
+from rulesets.starfinder.combat import accuracy, cover, figures, odds, space
 from rulesets.starfinder.combat.areas import POINT_AC, SHOTS_PER_TARGET, Explode, Sweep
 from rulesets.starfinder.combat.attack import EVERY_ROLL, Attack
 from rulesets.starfinder.combat.effects import until_next_turn
 from rulesets.starfinder.combat.plan import Plan
-from rulesets.starfinder.combat.reactions import DrawFire, Provoke, opportunity_weapons
+from rulesets.starfinder.combat.reactions import DrawFire, Provoke
 from rulesets.starfinder.combat.state import Effect, Unit
-from rulesets.starfinder.combat.stating import MAX_RANGE, SetCaught
 from rulesets.starfinder.combat.strikes import AIM_PP, Drop, Strike
 from rulesets.starfinder.combat.traits import TRAITS, traits_of
 from rulesets.starfinder.sheet import Weapon
@@ -27,10 +25,9 @@ from rulesets.starfinder.sheet import Weapon
 BLAST_PENALTY = -2
 COVERS = (
     Choice("0", "No cover"),
-    Choice(str(space.PARTIAL_COVER), "Partial", "+2"),
-    Choice(str(space.COVER), "Cover", "+4"),
+    Choice(str(cover.PARTIAL_COVER), "Partial", "+2"),
+    Choice(str(cover.COVER), "Cover", "+4"),
 )
-ORDINALS = ("", "Second", "Third", "Fourth", "Fifth", "Sixth")
 
 
 def take_up(plan: Plan, weapon: Weapon, shots: int = 1) -> Weapon:
@@ -57,7 +54,7 @@ def pick_target(plan: Plan, weapon: Weapon, among: Sequence[Unit] | None = None,
     """Later attacks of one action go at the same target unless the operator picks another."""
     foes = plan.foes if among is None else among
     return plan.pick_unit(
-        _numbered("target", number),
+        numbered("target", number),
         f"{ORDINALS[number] if number < len(ORDINALS) else 'Next'} target".strip().capitalize(),
         sorted(foes, key=lambda foe: bool(number) and foe.id != plan.picks.get("target")),
         lambda foe: accuracy.why_out_of_range(plan.fight, plan.unit, weapon, foe),
@@ -87,14 +84,10 @@ def pick_weapon(
     return next(weapon for weapon in weapons if (weapon.id or "none") == chosen)
 
 
-def _numbered(name: str, number: int) -> str:
-    return f"{name}{number + 1}" if number else name
-
-
 def declare(plan: Plan, weapon: Weapon, modifiers: Breakdown = (), *, number: int = 0, **details: object) -> Attack:
     """An attack with one roll, with Aim and any riders that the operator wants."""
     label = f"Aim: {ORDINALS[number].lower()} attack" if 0 < number < len(ORDINALS) else "Aim"
-    aimed = plan.extra(_numbered("aim", number), label, AIM_PP, "+1d4 to hit")
+    aimed = plan.extra(numbered("aim", number), label, AIM_PP, "+1d4 to hit")
     attack = Attack(plan.unit.id, weapon, modifiers=modifiers, aimed=(EVERY_ROLL,) * aimed)
     return _finish(plan, replace(attack, **details))
 
@@ -125,49 +118,6 @@ def offer_defensive(plan: Plan) -> None:
         plan.riders.append(Effect("fighting defensively", until_next_turn(unit)))
 
 
-def as_it_will_be(plan: Plan, at: Square | None = None) -> Unit:
-    return replace(plan.unit, effects=plan.unit.effects + plan.riders, at=at or plan.unit.at)
-
-
-def preview(plan: Plan, attack: Attack, target: Unit, *, damage: bool = True, at: Square | None = None) -> None:
-    """The bonus with its sum and, if the target's figures are known, the odds."""
-    if not plan.explaining:
-        return
-    fight, unit = plan.fight, as_it_will_be(plan, at)
-    bonus, armor = accuracy.attack_bonus(fight, unit, attack, target), accuracy.armor_class(fight, unit, attack, target)
-    aimed = attack.aims_at(target.id)
-    known = odds.odds(fight, plan.audience, unit, attack, target, aim=aimed)
-    extras = ", ".join(
-        f"{term.source} {term.value:+}" for term in armor[1:] if TRAITS.get(term.source, TRAITS["prone"]).public
-    )
-    against = accuracy.describe_armor(armor) if known else armor[0].source + (f" ({extras})" if extras else "")
-    text = f"{total(bonus):+}{' +1d4' * aimed} against {target.name}'s {against}"
-    if chance := accuracy.miss_chance(fight, unit, attack, target):
-        text += f", {chance}% concealment"
-    plan.note(text, bonus)
-    if known:
-        plan.note(_odds_text(plan, attack, target, known, unit, damage=damage))
-
-
-def _odds_text(plan: Plan, attack: Attack, target: Unit, known: odds.Odds, unit: Unit, *, damage: bool) -> str:
-    def figure(value: odds.Odds) -> str:
-        return f"{value.hit * 100:.4g}% to hit" + f", {value.damage:.1f} damage expected" * damage
-
-    text = figure(known) + (" before its defenses" if damage and not known.net else "")
-    if unit.is_mech and not attack.aims_at(target.id):
-        better = odds.odds(plan.fight, plan.audience, unit, attack, target, aim=True)
-        text += f". With Aim: {figure(better)}" if better else ""
-    return f"{text}."
-
-
-def preview_damage(plan: Plan, weapon: Weapon) -> None:
-    if plan.explaining and weapon.types:
-        bonus = strikes.damage_bonus(plan.fight, as_it_will_be(plan), weapon)
-        damage = f"Damage {replace(weapon.dice, bonus=weapon.dice.bonus + total(bonus))} {weapon.type_text}"
-        critical = [f"critical {weapon.critical}"] * bool(weapon.critical)
-        plan.note(", ".join((damage, *weapon.properties, *critical)), bonus)
-
-
 def provoke(plan: Plan, weapon: Weapon) -> None:
     """A ranged attack provokes, once an action."""
     if not weapon.melee and not any(isinstance(step, Provoke) for step in plan.steps):
@@ -175,28 +125,11 @@ def provoke(plan: Plan, weapon: Weapon) -> None:
         warn_of_reactions(plan, [plan.unit.at])
 
 
-def warn_of_reactions(plan: Plan, squares: Sequence[Square]) -> None:
-    """Name who could strike at these squares. A player can judge only by a foe's size."""
-    if not plan.explaining:
-        return
-    fight = plan.fight
-
-    def threatens(foe: Unit, mover: Unit) -> bool:
-        if plan.audience == GM:
-            return bool(opportunity_weapons(fight, foe, mover))
-        hostile = foe.up and foe.side != mover.side and not foe.sheet.is_thing
-        return hostile and space.in_reach(fight, foe, mover, REACH[foe.sheet.size])
-
-    places = [replace(plan.unit, at=square) for square in squares]
-    if names := [foe.name for foe in plan.others if any(threatens(foe, place) for place in places)]:
-        plan.note(f"May provoke {', '.join(names)}.")
-
-
 def rule_on_cover(plan: Plan, target: Unit, number: int) -> int | None:
     """With no map the attacker says what cover there is. With one, the GM may waive what it shows."""
     if not plan.fight.mapped and plan.unit.id not in plan.fight.cover.get(target.id, {}):
-        return int(plan.choose(_numbered("cover", number), "Cover", COVERS, default=True))
-    measured = plan.seat.is_gm and space.cover_from(plan.fight, plan.unit, target, soft=True)[0]
+        return int(plan.choose(numbered("cover", number), "Cover", COVERS, default=True))
+    measured = plan.seat.is_gm and cover.cover_from(plan.fight, plan.unit, target, soft=True)[0]
     if measured and not plan.has_asked("no-cover"):
         plan.toggle("no-cover", "Rule that it has no cover")
     return 0 if measured and plan.picks.get("no-cover") else None
@@ -217,7 +150,7 @@ def attack_with(
         if not number:
             how = "" if plan.action.name == "attack" else f" ({plan.action.name})"
             plan.title = f"{weapon.title} at {target.name}{how}"
-        if weapon.melee and not plan.fight.mapped and plan.toggle(_numbered("flanking", number), "Flanking", hint="+2"):
+        if weapon.melee and not plan.fight.mapped and plan.toggle(numbered("flanking", number), "Flanking", hint="+2"):
             modifiers += terms(("flanking", accuracy.FLANKING))
         level = _called_shot(plan) if called and target.is_mech else 0
         attack = declare(
@@ -236,60 +169,6 @@ def _called_shot(plan: Plan) -> int:
     return 3 if plan.extra("called-any", "Called Shot: any component", 2, "even the core or helm") else 1
 
 
-def show_area(plan: Plan, shape: str, aim: Square, feet: int, height: int = 0) -> list[Unit]:
-    """Draw an area, and name those in it whom this seat knows of."""
-    fight = plan.fight
-    covered = space.area(fight, plan.unit, shape, aim, feet)[1]
-    caught = space.caught(fight, plan.unit, covered, feet, height if shape == "burst" else None)
-    known = [unit for unit in caught if knowledge.sees(fight, plan.audience, unit)]
-    if not fight.mapped and shape != "burst" and space.distance(fight, plan.unit, caught[0]) > feet:
-        raise Refused(f"{caught[0].name} is beyond its {feet} ft.")
-    plan.overlay.squares = [*plan.overlay.squares, *(square for square in covered if square not in plan.fog)]
-    plan.overlay.marked = [*plan.overlay.marked, *(space.box(fight, unit) for unit in known)]
-    names = (unit.name + " (friendly)" * (unit.side == plan.unit.side) for unit in known)
-    plan.note(f"Catches {', '.join(names) or 'nobody you can see'}.")
-    return known
-
-
-def _name_the_caught(plan: Plan, number: int, longest: int = MAX_RANGE) -> Square:
-    """With no map, the attacker aims an area at someone and says who else is in it."""
-    fight, exposed = plan.fight, [other for other in plan.others if space.can_be_hurt(other)]
-
-    def why_not(other: Unit) -> str:
-        return f"That is beyond the longest range of {longest} ft." * (
-            space.distance(fight, plan.unit, other) > longest
-        )
-
-    first = plan.pick_unit(_numbered("target", number), "Aimed at", plan.foes, why_not)
-    also = (
-        o
-        for o in exposed
-        if o is not first and plan.toggle(f"{_numbered('also', number)}-{o.id}", f"Also catches {o.name}")
-    )
-    fight.caught = (first.id, *(other.id for other in also))
-    plan.then(SetCaught(fight.caught))
-    return 0, 0
-
-
-def pick_direction(plan: Plan, number: int = 0) -> Square:
-    if not plan.fight.mapped:
-        return _name_the_caught(plan, number)
-    toward = plan.pick_square(_numbered("toward", number), f"{ORDINALS[number]} direction".strip().capitalize())
-    plan.require("Aim outside your own space." if Box(*toward).overlaps(space.box(plan.fight, plan.unit)) else "")
-    return toward
-
-
-def pick_point(plan: Plan, longest: int, number: int = 0) -> Square:
-    if not plan.fight.mapped:
-        return _name_the_caught(plan, number, longest)
-    point = plan.pick_square(_numbered("point", number), f"{ORDINALS[number]} point".strip().capitalize(), point=True)
-    plan.require("That is under fog." if plan.fog and not plan.fight.board.shows(point) else "")
-    feet = space.distance_to_point(plan.fight, plan.unit, point)
-    plan.require(f"That is {feet} ft away, beyond the longest range of {longest} ft." if feet > longest else "")
-    plan.require("" if space.reaches_point(plan.fight, plan.unit, point) else "No line of effect to that point.")
-    return point
-
-
 def sweep(plan: Plan, weapon: Weapon, shape: str, feet: int, modifiers: Breakdown = (), number: int = 0) -> None:
     toward, feet = pick_direction(plan, number), space.scaled(plan.fight, feet)
     targets = show_area(plan, "line" if shape == "line" else "cone", toward, feet)
@@ -301,7 +180,7 @@ def sweep(plan: Plan, weapon: Weapon, shape: str, feet: int, modifiers: Breakdow
     if shape == "line":
         attack = declare(plan, weapon, modifiers, number=number, shape=shape)
     else:
-        aimed = [t.id for t in targets if plan.extra(f"{_numbered('aim', number)}-{t.id}", f"Aim: at {t.name}", AIM_PP)]
+        aimed = [t.id for t in targets if plan.extra(f"{numbered('aim', number)}-{t.id}", f"Aim: at {t.name}", AIM_PP)]
         attack = _finish(plan, Attack(plan.unit.id, weapon, modifiers=modifiers, aimed=tuple(aimed), shape=shape))
     for target in targets:
         preview(plan, attack, target)
@@ -312,7 +191,7 @@ def _explode(plan: Plan, weapon: Weapon, modifiers: Breakdown, number: int) -> N
     fight = plan.fight
     point = pick_point(plan, accuracy.longest_range(fight, weapon), number)
     aloft = any(other.elevation for other in plan.others)
-    height = plan.number(_numbered("height", number), "Height in feet", -1000, 1000, 0) if aloft else 0
+    height = plan.number(numbered("height", number), "Height in feet", -1000, 1000, 0) if aloft else 0
     show_area(plan, "burst", point, weapon.explode, height)
     attack, unit = declare(plan, weapon, modifiers, number=number, shape="explode"), as_it_will_be(plan)
     bonus = accuracy.attack_bonus(fight, unit, attack, None, space.distance_to_point(fight, unit, point, height))

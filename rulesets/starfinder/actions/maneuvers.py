@@ -11,7 +11,7 @@ from rulesets.kit.paths import Ground
 from rulesets.kit.rolls import total
 from rulesets.kit.squares import Square, straight
 from rulesets.kit.steps import Packed, packed
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import declaring, previews
 from rulesets.starfinder.combat import accuracy, figures, knowledge, space, strikes
 from rulesets.starfinder.combat.attack import Attack, Hit
 from rulesets.starfinder.combat.checks import Check
@@ -66,7 +66,7 @@ def combat_maneuver(plan: Plan) -> None:
     elif name == "reposition" and fight.mapped:
         toward = plan.pick_square("to", "Move it toward", span=space.span(fight, target))
     attack = declaring.declare(plan, weapon, maneuver=name)
-    declaring.preview(plan, attack, target, damage=False)
+    previews.preview(plan, attack, target, damage=False)
     plan.title, plan.verb = f"{name.capitalize()}: {target.name}", name.capitalize()
     plan.then(Maneuver(attack, target.id, detail, toward))
 

@@ -4,13 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from rulesets.kit.board import Door
-from rulesets.kit.errors import Refused
-from rulesets.kit.mapping import pick_door
-from rulesets.kit.paths import Ground
 from rulesets.kit.rolls import terms
 from rulesets.kit.squares import Square, straight
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import declaring, previews
 from rulesets.starfinder.actions.routes import ground_for, pick_gait, route, show_path, why_not_straight
 from rulesets.starfinder.combat import figures, space
 from rulesets.starfinder.combat.effects import Afflict, Lift, until_next_turn
@@ -18,7 +14,7 @@ from rulesets.starfinder.combat.menu import MOVEMENT, action, always
 from rulesets.starfinder.combat.movement import Walk
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Say, Step
-from rulesets.starfinder.combat.state import PARTY, Effect, Fight, Unit
+from rulesets.starfinder.combat.state import Effect, Unit
 from rulesets.starfinder.combat.strikes import Strike
 from rulesets.starfinder.combat.traits import flagged
 from rulesets.starfinder.combat.turns import hover_check
@@ -85,9 +81,9 @@ def charge(plan: Plan) -> None:
     weapon, path = declaring.take_up(plan, chosen), run_up(target.id, chosen.reach)[0]
     show_path(plan, path)
     plan.overlay.ghost, plan.title = space.box(fight, unit, path[-1]), f"Charge at {target.name}"
-    declaring.warn_of_reactions(plan, [unit.at, *path[:-1]])
+    previews.warn_of_reactions(plan, [unit.at, *path[:-1]])
     attack = declaring.declare(plan, weapon, terms(("charge", -2)))
-    declaring.preview(plan, attack, target, at=path[-1])
+    previews.preview(plan, attack, target, at=path[-1])
     plan.then(
         Say("moved", f"{unit.name} charges {target.name}.", unit.id, target=target.id),
         Afflict(unit.id, Effect("charging", until_next_turn(unit))),
@@ -144,34 +140,6 @@ class Hover(Step, tag="hover"):
         if turn := play.fight.turn_of(play[self.unit]):
             turn.stayed_aloft = True
         play.tell("hovered", f"{play[self.unit].name} holds its height.", play[self.unit])
-
-
-def doors_at_hand(fight: Fight, unit: Unit) -> list[Door]:
-    own = space.box(fight, unit)
-    reach = own.span / 2 + max(1, fight.board.squares(unit.sheet.reach))
-    doors = fight.board.as_seen.doors if unit.side == PARTY else fight.board.doors
-    return [door for door in doors if max(abs(a - b) for a, b in zip(door.centre, own.centre, strict=True)) <= reach]
-
-
-@action("use a door", "move", section=MOVEMENT, when=doors_at_hand)
-def use_door(plan: Plan) -> None:
-    """Open or close a door within reach. Click beside it."""
-    door = pick_door(plan, doors_at_hand(plan.fight, plan.unit))
-    shut = plan.fight.board.with_door(door, open=False)
-    for unit in (plan.unit, *plan.others) if door.open else ():
-        if space.takes_room(unit) and not Ground(shut.size, space.span(plan.fight, unit), shut.barriers).fits(unit.at):
-            raise Refused(f"{unit.name} is in the doorway.")
-    plan.then(Swing(plan.unit.id, door))
-
-
-class Swing(Step, tag="swing"):
-    unit: str
-    door: Door
-
-    def run(self, play: Play) -> None:
-        unit = play[self.unit]
-        play.fight.board = play.fight.board.with_door(self.door, open=not self.door.open)
-        play.tell("door", f"{unit.name} {'closes' if self.door.open else 'opens'} a door.", unit)
 
 
 @action("state a range", "free", section=MOVEMENT, when=lambda fight, unit: not fight.mapped, anytime=True)

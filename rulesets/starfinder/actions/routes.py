@@ -10,7 +10,7 @@ from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice
 from rulesets.kit.paths import Ground, eighth_turns
 from rulesets.kit.squares import Box, Square, measure, straight
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import previews
 from rulesets.starfinder.combat import figures, space
 from rulesets.starfinder.combat.movement import Walk
 from rulesets.starfinder.combat.plan import Plan
@@ -71,7 +71,7 @@ def route(
     fight, unit = plan.fight, plan.unit
     if not fight.mapped:
         stated, elevation = state_move(plan, VERBS[mode], feet)[0], _pick_elevation(plan, mode, unit.at, ceiling)
-        declaring.warn_of_reactions(plan, [unit.at][safe:])
+        previews.warn_of_reactions(plan, [unit.at][safe:])
         return replace(stated, path=(unit.at,), elevation=elevation, safe=safe)
     goal = plan.pick_place("Destination", unit)
     elevation = _pick_elevation(plan, mode, goal, ceiling)
@@ -108,7 +108,7 @@ def route(
     text = f"{unit.name} {VERBS[mode]} {cost} ft{height}{manner}."
     # Rising or sinking on the spot still leaves a square.
     walk = Walk(unit.id, tuple(path) or (unit.at,), elevation, safe, text=text)
-    declaring.warn_of_reactions(plan, [unit.at, *walk.path[:-1]][safe:])
+    previews.warn_of_reactions(plan, [unit.at, *walk.path[:-1]][safe:])
     return walk if leaps else replace(walk, gait=mode, speed=figures.speeds(unit)[mode])
 
 

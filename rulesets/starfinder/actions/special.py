@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Breakdown, total
 from rulesets.kit.steps import packed
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import declaring, previews
 from rulesets.starfinder.actions.maneuvers import Maneuver, why_no_free_hand
 from rulesets.starfinder.catalogue.tables import damage_dice
 from rulesets.starfinder.combat import accuracy, figures, knowledge, space
@@ -51,11 +51,11 @@ def hurl(plan: Plan) -> None:
     declaring.provoke(plan, missile)
     if thing.up and thing.sheet.kind != "object":
         grab = replace(attack, weapon=hands, maneuver="grapple", aimed=())
-        declaring.preview(plan, grab, thing, damage=False)
+        previews.preview(plan, grab, thing, damage=False)
         plan.then(Maneuver(grab, thing.id, instead=packed(throw), failed=packed(Fumble(unit.id))))
     else:
         plan.then(throw)
-    declaring.preview(plan, attack, target)
+    previews.preview(plan, attack, target)
     plan.title = f"Hurl {thing.name} at {target.name}"
     declaring.conclude(plan, missile)
     plan.verb = "Hurl"

@@ -10,14 +10,19 @@ from rulesets.starfinder.combat.menu import COMBATANTS, MAP, RANGES, TURNS, tool
 from rulesets.starfinder.combat.movement import Put
 from rulesets.starfinder.combat.plan import Plan
 from rulesets.starfinder.combat.play import Play, Say, Step
-from rulesets.starfinder.combat.state import PARTY, Unit
+from rulesets.starfinder.combat.state import FOES, PARTY, Unit
 from rulesets.starfinder.combat.stating import MAX_RANGE, SetRange
+
+MAX_NAME = 60
 
 
 def pick_anyone(plan: Plan, fits: Callable[[Unit], object] = lambda _: True, nothing: str = "") -> Unit:
-    """Tokens first, then players aboard mechs, then the crews that the GM runs."""
-    units = [unit for unit in plan.fight.units.values() if unit.fate != "removed" and fits(unit)]
-    return plan.pick_unit("unit", "Who", sorted(units, key=lambda u: (not u.on_map, not u.seated)), nothing=nothing)
+    """Tokens first, then players aboard mechs. A crew that the GM runs is listed once its mech is picked."""
+    units = {unit.id: unit for unit in plan.fight.units.values() if unit.fate != "removed" and fits(unit)}
+    picked = units.get(plan.picks.get("unit", ""))
+    unfolded = picked and plan.fight.body(picked).id
+    listed = [unit for unit in units.values() if unit.seated or unit.aboard not in units or unit.aboard == unfolded]
+    return plan.pick_unit("unit", "Who", sorted(listed, key=lambda u: (not u.on_map, not u.seated)), nothing=nothing)
 
 
 @tool("move a token", MAP)
@@ -114,6 +119,34 @@ class Remove(Step, tag="remove"):
             gone.fate, gone.effects = "removed", []
         if turn := fight.turn_of(unit):
             turn.over = True
+
+
+@tool("rename or change side", COMBATANTS)
+def rename(plan: Plan) -> None:
+    """A combatant that no player runs can go over to the other side, with its crew."""
+    unit = pick_anyone(plan, lambda unit: unit.on_map or unit.seated)
+    name = " ".join(plan.text(f"name-{unit.id}", "Name", default=unit.name).split())
+    plan.require(f"A name has at most {MAX_NAME} characters." if len(name) > MAX_NAME else "")
+    free = unit.on_map and not plan.fight.players(unit)
+    turns = free and plan.toggle("turn", "Joins the foes" if unit.side == PARTY else "Joins the party")
+    plan.verb = "Set"
+    plan.then(Rename(unit.id, name, {PARTY: FOES, FOES: PARTY}[unit.side] if turns else unit.side))
+
+
+class Rename(Step, tag="rename"):
+    unit: str
+    name: str
+    side: str
+
+    def run(self, play: Play) -> None:
+        unit = play[self.unit]
+        if self.name != unit.name:
+            play.tell("edited", f"{unit.name} is now called {self.name}.", unit)
+            unit.name = self.name
+        if self.side != unit.side:
+            for member in (unit, *play.fight.crew(unit)):
+                member.side, member.hidden = self.side, False
+            play.tell("edited", f"{unit.name} changes sides.", unit)
 
 
 @tool("set a range", RANGES)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulesets.kit.board import Board
 from rulesets.kit.paths import Ground
 from rulesets.kit.squares import Square, measure
-from rulesets.starfinder.actions.moves import doors_at_hand
+from rulesets.starfinder.actions.doors import doors_at_hand
 from rulesets.starfinder.actions.routes import ground_on
 from rulesets.starfinder.autopilot.situation import Situation
 from rulesets.starfinder.combat import figures, space

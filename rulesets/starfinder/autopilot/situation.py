@@ -9,8 +9,8 @@ from rulesets.starfinder.building.statblock import damage_formula
 from rulesets.starfinder.combat import figures, knowledge, menu, space
 from rulesets.starfinder.combat.commands import Act
 from rulesets.starfinder.combat.plan import Plan
+from rulesets.starfinder.combat.sides import fights
 from rulesets.starfinder.combat.state import Fight, Unit
-from rulesets.starfinder.screens.standing import fights
 from rulesets.starfinder.sheet import Weapon
 
 # A grenade launcher's damage depends on the grenade, so it is rated as a middling weapon.

@@ -4,7 +4,7 @@ from math import ceil
 
 from rulesets.kit.rolls import Breakdown, Modifier, terms, total
 from rulesets.kit.squares import on_opposite_sides
-from rulesets.starfinder.combat import figures, knowledge, space
+from rulesets.starfinder.combat import cover, figures, knowledge, space
 from rulesets.starfinder.combat.attack import Attack
 from rulesets.starfinder.combat.state import MALFUNCTIONING, PARTY, Fight, Unit
 from rulesets.starfinder.combat.traits import flagged, modifiers, severity, stack
@@ -107,12 +107,12 @@ def armor_name(attack: Attack) -> str:
 def armor_class(fight: Fight, unit: Unit, attack: Attack, target: Unit) -> Breakdown:
     weapon, armor = attack.weapon, armor_name(attack)
     if attack.cover is None:
-        cover, soft = space.cover_from(fight, unit, target, soft=not weapon.melee and not attack.shape)
+        bonus, soft = cover.cover_from(fight, unit, target, soft=not weapon.melee and not attack.shape)
     else:
-        cover, soft = attack.cover, False
+        bonus, soft = attack.cover, False
     situation = terms(
         ("maneuver", MANEUVER_MARGIN * bool(attack.maneuver)),
-        ("soft cover" if soft else "partial cover" if cover == space.PARTIAL_COVER else "cover", cover),
+        ("soft cover" if soft else "partial cover" if bonus == cover.PARTIAL_COVER else "cover", bonus),
     )
     effects = modifiers(fight, target, f"ac {'melee' if weapon.melee else 'ranged'} {attack.maneuver}", unit)
     return stack((Modifier(armor.upper(), getattr(target.sheet, armor)), *situation, *effects))
@@ -128,7 +128,7 @@ def miss_chance(fight: Fight, unit: Unit, attack: Attack, target: Unit) -> int:
         return 0
     if flagged(unit, "blind") or flagged(target, "invisible"):
         return TOTAL_CONCEALMENT
-    return CONCEALMENT if flagged(target, "concealed") or space.smoke_between(fight, unit, target) else 0
+    return CONCEALMENT if flagged(target, "concealed") or cover.smoke_between(fight, unit, target) else 0
 
 
 def save_dc(fight: Fight, unit: Unit, attack: Attack, bonus: Breakdown) -> int:

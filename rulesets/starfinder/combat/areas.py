@@ -8,6 +8,7 @@ from rulesets.kit.steps import packed
 from rulesets.starfinder.combat import accuracy, space
 from rulesets.starfinder.combat.attack import Attack, Hit
 from rulesets.starfinder.combat.checks import Save
+from rulesets.starfinder.combat.cover import cover_from_points
 from rulesets.starfinder.combat.damage import save_for_half
 from rulesets.starfinder.combat.effects import ROUNDS_A_MINUTE, Afflict, for_rounds
 from rulesets.starfinder.combat.figures import shots
@@ -107,12 +108,14 @@ class Explode(Step, tag="explode"):
         for victim in victims:
             nearest = critical and victim is victims[0]
             also = [*self._condition(victim), AfterBlast(attack, Hit(victim.id, critical=nearest))]
-            cover = terms(("cover", space.cover(fight, [origin], Box(*point, 0), victim)[0] // 2))
+            shelter = terms(("cover", cover_from_points(fight, [origin], Box(*point, 0), victim)[0] // 2))
             if rolls:
                 damage = as_damage(unit, attack, sum(rolled.result for rolled in rolls[: 1 + nearest]), blow.types)
-                play.then(save_for_half(victim.id, "ref", dc, weapon.name, damage, *also, source=unit.id, extra=cover))
+                play.then(
+                    save_for_half(victim.id, "ref", dc, weapon.name, damage, *also, source=unit.id, extra=shelter)
+                )
             else:
-                play.then(Save(victim.id, "ref", dc, weapon.name, packed(*also), source=unit.id, extra=cover))
+                play.then(Save(victim.id, "ref", dc, weapon.name, packed(*also), source=unit.id, extra=shelter))
 
     def _condition(self, victim: Unit) -> list[Step]:
         weapon = self.attack.weapon

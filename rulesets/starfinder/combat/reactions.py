@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import total
 from rulesets.kit.steps import NO
-from rulesets.starfinder.combat import accuracy, figures, initiative, knowledge, space
+from rulesets.starfinder.combat import accuracy, cover, figures, initiative, knowledge, space
 from rulesets.starfinder.combat.attack import EVERY_ROLL, Attack
 from rulesets.starfinder.combat.effects import lift_named
 from rulesets.starfinder.combat.play import Play, Step
@@ -28,7 +28,7 @@ def opportunity_weapons(fight: Fight, unit: Unit, target: Unit) -> list[Weapon]:
         for weapon in accuracy.threatening_weapons(fight, unit, target)
         if "unwieldy" not in weapon.properties and not (strict and unit.part(weapon.id).used)
     ]
-    if usable and space.cover_from(fight, unit, target, soft=False)[0]:
+    if usable and cover.cover_from(fight, unit, target, soft=False)[0]:
         return []
     return sorted(usable, key=lambda weapon: -weapon.dice.count * (weapon.dice.sides + 1) - 2 * weapon.dice.bonus)
 

@@ -1,4 +1,4 @@
-"""Where units stand, and what lies between them."""
+"""Where units stand: distance, line of effect, areas and room."""
 
 from collections.abc import Iterable
 
@@ -8,8 +8,6 @@ from rulesets.kit.squares import Box, Point, Square, measure
 from rulesets.starfinder.catalogue.tables import SPACE
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 
-PARTIAL_COVER, COVER = 2, 4
-LOW_COVER_FEET = 30
 UNSTATED_RANGE = 60
 
 
@@ -74,10 +72,10 @@ def line_of_effect(fight: Fight, unit: Unit, target: Unit) -> bool:
 
 def reaches_point(fight: Fight, unit: Unit, point: Square) -> bool:
     """Line of effect to an intersection."""
-    return any(not fight.board.barriers.block(eye, _beside(point, eye)) for eye in _eyes(fight, unit))
+    return any(not fight.board.barriers.block(eye, _beside(point, eye)) for eye in eyes_of(fight, unit))
 
 
-def _eyes(fight: Fight, unit: Unit) -> list[Point]:
+def eyes_of(fight: Fight, unit: Unit) -> list[Point]:
     return walls.inner_corners(box(fight, unit))
 
 
@@ -95,77 +93,9 @@ def water_depth(fight: Fight, place: Box) -> int:
     return min(max((pool.depth for pool in pools if pool.holds(square)), default=0) for square in place.squares())
 
 
-def cover(fight: Fight, eyes: list[Point], source: Box, target: Unit, screens: Iterable[Unit] = ()) -> tuple[int, bool]:
-    """The AC bonus by the attacker's best corner and target square, and whether only creatures give it."""
-    goal = box(fight, target)
-    near = fight.board.barriers.between(source, goal)
-    low = [] if target.elevation else _low_obstacles(fight, source, goal)
-    bodies = [place for unit in screens if _could_come_between(place := box(fight, unit), source, goal)]
-    if not (near or low or bodies):
-        return 0, False
-    best = (COVER, True)
-    for eye in eyes:
-        for square in goal.squares():
-            lines = walls.inner_corners(Box(*square))
-            hard = sum(walls.blocked(near, eye, end) or any(squares.cuts(eye, end, o) for o in low) for end in lines)
-            soft = any(squares.cuts(eye, end, body) for end in lines for body in bodies)
-            if not hard and not soft:
-                return 0, False
-            best = min(best, (COVER if hard > 1 or soft else PARTIAL_COVER, bool(hard)))
-    return best[0], not best[1]
-
-
 def is_veiled(fight: Fight, unit: Unit) -> bool:
     """Kept from the players by the GM: hidden, or a foe wholly under fog."""
     return unit.hidden or (bool(fight.board.fog) and unit.side != PARTY and fight.board.hides(box(fight, unit)))
-
-
-def cover_from(fight: Fight, attacker: Unit, target: Unit, *, soft: bool) -> tuple[int, bool]:
-    if (ruled := fight.cover.get(target.id, {}).get(attacker.id)) is not None or not fight.mapped:
-        return ruled or 0, False
-    # A hidden unit gives no cover, which would betray it; nor does one too small to hide behind.
-    screens = [
-        unit
-        for unit in (fight.on_map() if soft and attacker.elevation == target.elevation else ())
-        if unit.id not in (attacker.id, target.id)
-        and takes_room(unit)
-        and not is_veiled(fight, unit)
-        and not unit.effect("cloaked")
-        and unit.elevation == target.elevation
-        and 2 * SPACE[unit.sheet.size] >= SPACE[target.sheet.size]
-    ]
-    return cover(fight, _eyes(fight, attacker), box(fight, attacker), target, screens)
-
-
-def _could_come_between(place: Box, first: Box, second: Box) -> bool:
-    return all(
-        min(a, b) < edge + place.span and edge < max(a + first.span, b + second.span)
-        for edge, a, b in ((place.x, first.x, second.x), (place.y, first.y, second.y))
-    )
-
-
-def _low_obstacles(fight: Fight, source: Box, goal: Box) -> list[Box]:
-    """A low obstacle covers only those within 30 ft of it, and only if they are the nearer to it."""
-    places = (Box(*square) for square in fight.board.terrain("cover"))
-    return [
-        place
-        for place in places
-        if _could_come_between(place, source, goal)
-        and 0
-        < measure(*place.offsets(goal))
-        <= min(fight.board.squares(LOW_COVER_FEET), measure(*place.offsets(source)))
-    ]
-
-
-def smoke(fight: Fight) -> set[Square]:
-    board = fight.board
-    drifting = (squares.burst(cloud.centre, board.squares(cloud.radius), board.size) for cloud in fight.clouds)
-    return set(board.terrain("smoke")).union(*drifting)
-
-
-def smoke_between(fight: Fight, attacker: Unit, target: Unit) -> bool:
-    start, end = box(fight, attacker).centre, box(fight, target).centre
-    return any(squares.cuts(start, end, Box(*square)) for square in smoke(fight))
 
 
 def area(fight: Fight, unit: Unit, shape: str, aim: Square, feet: int) -> tuple[Point, list[Square]]:
@@ -228,14 +158,5 @@ def open_ground(fight: Fight, unit: Unit) -> Ground:
 def nearest_free(fight: Fight, unit: Unit, near: Square) -> Square | None:
     if not fight.mapped:
         return 0, 0
-    ground, (columns, rows) = open_ground(fight, unit), fight.board.size
-    for radius in range(max(columns, rows)):
-        ring = [
-            (near[0] + dx, near[1] + dy)
-            for dx in range(-radius, radius + 1)
-            for dy in (range(-radius, radius + 1) if abs(dx) == radius else (-radius, radius))
-        ]
-        for at in sorted(ring, key=lambda at: measure(at[0] - near[0], at[1] - near[1])):
-            if ground.fits(at) and not occupant(fight, unit, at):
-                return at
-    return None
+    ground, others = open_ground(fight, unit), fight.on_map()
+    return next((at for at in ground.outward(near) if not occupant(fight, unit, at, others)), None)

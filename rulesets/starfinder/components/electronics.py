@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulesets.kit.dice import Formula, pick
 from rulesets.kit.forms import Choice, named
 from rulesets.kit.steps import packed
-from rulesets.starfinder.actions import declaring
+from rulesets.starfinder.actions import declaring, previews
 from rulesets.starfinder.actions.maneuvers import ANY, pick_their_weapon
 from rulesets.starfinder.combat import accuracy
 from rulesets.starfinder.combat.checks import Save
@@ -33,7 +33,7 @@ def _beam(plan: Plan) -> tuple[Weapon, Unit]:
 
 def _fire(plan: Plan, weapon: Weapon, target: Unit, result: Step) -> None:
     unit, attack = plan.unit, declaring.declare(plan, weapon)
-    declaring.preview(plan, attack, target, damage=False)
+    previews.preview(plan, attack, target, damage=False)
     plan.note(f"Fortitude DC {unit.sheet.dc} negates.")
     declaring.provoke(plan, weapon)
     plan.title, plan.verb = f"{plan.action.label} at {target.name}", "Fire"

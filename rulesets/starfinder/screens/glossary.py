@@ -13,6 +13,7 @@ TERMS = {
     ),
     "Automatic": "As a full action, it empties itself over a cone: one attack at -4 on each target.",
     "Blast": "One attack at -2 on everyone in a cone as long as its range.",
+    "Block": "After a melee hit, +1 AC against that foe's melee attacks for a round.",
     "Called Shot": "For 1 PP, you choose the component if this hit causes a failure. The core or helm costs 3 PP.",
     "Concealment": "A chance that a hit misses after all: 20%, or 50% against the unseen.",
     "Cover": "+4 AC behind a wall, an obstacle or a body, and +2 if it is partial. It stops attacks of opportunity.",
@@ -32,10 +33,13 @@ TERMS = {
     "Ignite": "A target that is hit burns, unless it makes a Reflex save.",
     "Inoperable": "A component's second failure. For 4 PP it only malfunctions until the next turn.",
     "KAC": "Kinetic Armor Class: an attack with any bludgeoning, piercing or slashing damage must reach it.",
+    "Knockdown": "A critical hit leaves the target prone.",
+    "Line": "One attack roll against everyone along a line, which stops at the first it hits and cannot hurt.",
     "Malfunctioning": "A component's first failure. For 2 PP it is ignored until the next turn.",
     "Penetrating": "It ignores as much hardness as its level.",
     "Pilot, pilots, piloted": "An operator spends their turn to put one standard action in the pool.",
     "Power Points, PP, Power": "Shared by the crew, and spent on extras. The core adds some as each turn ends.",
+    "Power core": "It feeds the shields and the Power Points. Failures halve both rates, and then stop them.",
     "Range increment": "A ranged attack takes -2 for each increment beyond the first, and reaches ten of them.",
     "Reaction": "One a round, for attacks of opportunity and readied actions. It comes back as your turn starts.",
     "Reflex, Ref": "The save against blasts, flames and being run over. A natural 20 always passes, and a 1 fails.",
@@ -48,12 +52,14 @@ TERMS = {
     "System failure": "A d20 picks a component, which malfunctions, or becomes inoperable if it already did.",
     "Tier": "A mech's level, from 1 to 20.",
     "Unwieldy": "It attacks once a round at most: never in a full attack or an attack of opportunity.",
+    "Wound": "A critical hit rolls a d20 for a lasting injury, and a severe one rolls twice. Mechs ignore it.",
     "Wrecked": "A mech at 0 Hit Points. It can do nothing, but its crew can climb out, and it can be repaired.",
 }
+ALSO_CALLED = {"bleeding": ", bleed", "burning": ", burn", "corroding": ", corrode"}
 STANCES = ("charging", "covered", "fighting defensively", "harried", "total defense")
 
 
 @cache
 def glossary() -> dict[str, str]:
-    conditions = {name.capitalize(): TRAITS[name].text for name in (*CONDITIONS, *STANCES)}
+    conditions = {name.capitalize() + ALSO_CALLED.get(name, ""): TRAITS[name].text for name in (*CONDITIONS, *STANCES)}
     return dict(sorted((TERMS | conditions).items(), key=lambda entry: entry[0].casefold()))

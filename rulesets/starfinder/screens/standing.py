@@ -3,18 +3,8 @@
 from rulesets.kit.contract import GM
 from rulesets.kit.standing import Combatant, Standing, winner
 from rulesets.starfinder.combat import knowledge
-from rulesets.starfinder.combat.state import Fight, Unit
-
-
-def fights(fight: Fight, unit: Unit) -> bool:
-    """Scenery does not: objects, unarmed vehicles and empty mechs."""
-    if unit.is_mech:
-        return bool(fight.crew(unit))
-    return not unit.sheet.is_thing or (unit.sheet.kind == "vehicle" and bool(unit.sheet.weapons))
-
-
-def fighters(fight: Fight) -> list[Unit]:
-    return [unit for unit in fight.on_map() if fights(fight, unit)]
+from rulesets.starfinder.combat.sides import fighters
+from rulesets.starfinder.combat.state import Fight
 
 
 def standing(fight: Fight, audience: str) -> Standing:

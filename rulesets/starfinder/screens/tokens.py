@@ -5,7 +5,7 @@ from msgspec import Struct
 from rulesets.kit.contract import GM
 from rulesets.kit.panels import Marker, initials
 from rulesets.kit.squares import Square
-from rulesets.starfinder.combat import knowledge, space
+from rulesets.starfinder.combat import cover, knowledge, space
 from rulesets.starfinder.combat.state import PARTY, Fight, Flash, Unit
 
 
@@ -45,7 +45,7 @@ def markers(fight: Fight, seen: list[Unit], audience: str) -> Markers:
     fog = frozenset() if audience == GM else fight.board.fogged
     dropped = [part.dropped for unit in seen for part in unit.parts.values() if part.dropped]
     units = [_marker(fight, unit) for unit in sorted(seen, key=lambda unit: unit.up)]
-    return Markers(fight.board.size, units, sorted(space.smoke(fight) - fog), [at for at in dropped if at not in fog])
+    return Markers(fight.board.size, units, sorted(cover.smoke(fight) - fog), [at for at in dropped if at not in fog])
 
 
 def _marker(fight: Fight, unit: Unit) -> SizedMarker:

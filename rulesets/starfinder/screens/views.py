@@ -6,11 +6,11 @@ from typing import Any
 from rulesets.kit.contract import GM, Sitter
 from rulesets.kit.panels import Order, Slot, verdict
 from rulesets.starfinder.combat import knowledge
+from rulesets.starfinder.combat.sides import fights
 from rulesets.starfinder.combat.state import PARTY, Fight, Unit
 from rulesets.starfinder.screens import tokens
 from rulesets.starfinder.screens.cards import card
 from rulesets.starfinder.screens.glossary import glossary
-from rulesets.starfinder.screens.standing import fights
 from rulesets.starfinder.screens.stations import pool_card
 
 
