@@ -192,7 +192,7 @@ def test_a_players_d20_is_theirs_to_roll_and_is_credited():
     assert [(it.who, it.column, it.amount) for it in events[0].credits][-1] == ("Ace", "Damage", 32)
 
 
-def test_the_appraisal_counts_hit_dice_as_challenge():
+def test_the_appraisal_weighs_the_sides_and_awards_xp_for_the_fallen():
     table = duel()
-    assert (RULES.appraise(table.fight).verdict, RULES.appraise(table.fight).xp) == ("Average", 0)
+    assert (RULES.appraise(table.fight).verdict, RULES.appraise(table.fight).xp) == ("Easy", 0)
     assert RULES.appraise(against_a_beast().edit("beast", "HP", 0).fight).xp == 800

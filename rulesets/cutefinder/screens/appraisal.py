@@ -1,6 +1,6 @@
-"""How hard a fight is. The draft gives mecha no challenge rating, so we count one as its hit dice."""
+"""How hard a fight is. The draft gives mecha no challenge rating, so the one here is ours."""
 
-from rulesets.cutefinder.combat.state import Fight
+from rulesets.cutefinder.combat.state import Fight, Unit
 from rulesets.kit.skirmish.state import PARTY
 from rulesets.kit.standing import Appraisal
 
@@ -8,8 +8,10 @@ VERDICTS = ((0.35, "Easy"), (0.6, "Average"), (0.9, "Challenging"), (1.25, "Hard
 """By the foes' worth as a share of the party's."""
 
 
-def experience(challenge: int) -> int:
-    """Pathfinder's award for a challenge rating, which doubles with every two."""
+def experience(unit: Unit) -> int:
+    """Pathfinder's award for its challenge rating, which doubles with every two."""
+    sheet = unit.sheet
+    challenge = sheet.challenge + (sheet.hardness + sheet.dr) // 5 * unit.is_mecha
     return (400 if challenge % 2 else 600) << (challenge - 1) // 2
 
 
@@ -20,13 +22,13 @@ def appraise(fight: Fight) -> Appraisal:
     party = [unit for unit in bodies if unit.side == PARTY]
     if not (foes and party):
         return Appraisal()
-    theirs, ours = (sum(experience(unit.sheet.challenge) for unit in side) for side in (foes, party))
-    earned = sum(experience(unit.sheet.challenge) for unit in foes if not unit.up)
+    theirs, ours = (sum(experience(unit) for unit in side) for side in (foes, party))
+    earned = sum(experience(unit) for unit in foes if not unit.up)
     return Appraisal(
         next((verdict for share, verdict in VERDICTS if theirs <= share * ours), "Overwhelming"),
         (
             f"The foes are worth {theirs:,} XP, and the party {ours:,}.",
-            "A mecha counts as a challenge rating of its hit dice. That and the verdict are our own rule of thumb.",
+            "By our own rule of thumb, a mecha's CR is its hit dice, plus 1 for each 5 of hardness and DR.",
         ),
         earned // max(1, sum(unit.seated for unit in fight.present())),
     )

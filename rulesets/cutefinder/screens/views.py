@@ -8,6 +8,7 @@ from rulesets.cutefinder.combat import economy, figures
 from rulesets.cutefinder.combat.conditions import STAGGERED
 from rulesets.cutefinder.combat.state import COMPASS, Cost, Fight, Unit
 from rulesets.cutefinder.screens.cards import card
+from rulesets.cutefinder.screens.glossary import GLOSSARY
 from rulesets.kit.contract import GM
 from rulesets.kit.rolls import total
 from rulesets.kit.skirmish import views
@@ -60,6 +61,7 @@ def panels(fight: Fight, audience: str) -> dict[str, Any]:
         "tokens": Tokens(shared["tokens"], {unit.id: 90 * unit.facing for unit in vehicles}),
         "friends": [card(fight, unit, audience) for unit in seen if unit.side == PARTY],
         "foes": [card(fight, unit, audience) for unit in seen if unit.side != PARTY],
+        "glossary": GLOSSARY,
         "budgets": _budgets(fight, actor) if actor and audience in (GM, actor.side) else [],
     }
 
