@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from math import ceil, dist, floor
+from math import ceil, dist, floor, sqrt
 
 from msgspec import Struct
 
@@ -69,7 +69,12 @@ class Barriers:
     def between(self, first: Box, second: Box) -> list[Wall]:
         """Those near enough to come between two footprints."""
         far = max(first.x + first.span, second.x + second.span), max(first.y + first.span, second.y + second.span)
-        return self.near((min(first.x, second.x), min(first.y, second.y)), far)
+        near = self.near((min(first.x, second.x), min(first.y, second.y)), far)
+        # Every line between them stays this close to the one between their centres, in the measure that `_side` uses.
+        a, b = first.centre, second.centre
+        width = (max(first.span, second.span) * sqrt(0.5) + 2 * INSET) * dist(a, b)
+        sides = ((wall, _side(a, b, wall.start), _side(a, b, wall.end)) for wall in near)
+        return [wall for wall, start, end in sides if min(start, end) <= width and max(start, end) >= -width]
 
     def block(self, a: Point, b: Point) -> bool:
         return blocked(self.near(a, b), a, b)

@@ -2,6 +2,7 @@ from rulesets.kit.simulation import demo_fight, play_out
 from rulesets.starfinder.combat import commands, space
 from rulesets.starfinder.combat.state import Effect
 from rulesets.starfinder.ruleset import STARFINDER
+from rulesets.starfinder.stock.bestiary import PROPS
 from tests.starfinder.table import RULES, Table
 
 
@@ -28,6 +29,13 @@ def test_it_closes_without_a_map():
 def test_it_opens_a_door_that_is_in_its_way():
     t = Table(size=20).brute((8, 8)).anvil((0, 8)).gm("draw a wall", from_=(8, 0), to=(8, 20))
     assert action(t.gm("draw a door", from_=(8, 8), to=(8, 11)).begin()) == "use a door"
+
+
+def test_an_unarmed_vehicle_can_be_handed_over_but_keeps_no_side_in_the_fight():
+    t = Table().foe(PROPS[2], (9, 9)).anvil().brute().begin()
+    assert "scoutbuggy" in [one.id for one in RULES.standing(t.fight, "gm").combatants]
+    assert isinstance(step(t, "scoutbuggy"), commands.EndTurn)
+    assert RULES.standing(t.gm("deal damage", who="brute", damage=999).fight, "gm").winner == "party"
 
 
 def test_it_stands_up_first():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rulesets.starfinder.combat.commands import Pilot
+from rulesets.starfinder.combat.commands import Pilot, Release
 from rulesets.starfinder.experience import XP
 from rulesets.starfinder.stock.bestiary import PROPS
 from tests.starfinder.table import RULES, Table
@@ -77,6 +77,12 @@ def test_attacks_damage_and_pp_go_to_the_operator():
         **{("Ada", "PP"): 4, ("Ada", "Attacks"): 1, ("Ada", "Hits"): 1, ("Ada", "Damage"): t.last("damage").amount},
         **{("Bo", "Attacks"): 1, ("Bo", "Hits"): 0},
     }
+
+
+def test_an_attack_on_a_released_action_is_its_operators():
+    t = Table().anvil().brute().begin()
+    t.send("bo", Release(t.turn)).act("ada", "attack", "sword", [2], target="brute", pay="bo")
+    assert report(t) == {("Bo", "Attacks"): 1, ("Bo", "Hits"): 0}
 
 
 def test_a_foes_pp_are_not_in_the_players_report():

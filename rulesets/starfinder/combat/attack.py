@@ -28,7 +28,8 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 
     @property
     def author(self) -> str:
-        return self.owner or next(iter(self.operators), "")
+        """Whom the report credits: the operator whose action it was, whoever spent it."""
+        return next(iter(self.operators), self.owner)
 
     def aims_at(self, target: str) -> bool:
         return target in self.aimed or EVERY_ROLL in self.aimed
