@@ -1,10 +1,8 @@
 """MechaStellar in Chromium: two players fight each other to the end, and the GM only sets the table."""
 
-import re
-
 from playwright.sync_api import expect
 
-from tests.live.browser import PHONE, Visitor, chromium
+from tests.live.browser import PHONE, Visitor
 
 MAX_STEPS = 300
 # No save stops a blade and no pilot can dodge one, so each Clash destroys a unit whatever the dice show.
@@ -28,7 +26,7 @@ def join(browser, invite, name, units, *viewport):
     player.fill(name=name)
     player.press("Join")
     for unit in units:
-        player.page.get_by_text(re.compile("^Add a (unit|mech)$")).click()
+        player.page.get_by_text("Add a unit", exact=True).click()
         player.upload("#mech-file", FENCER | {"name": unit})
         player.page.goto(player.page.url.split("#")[0] + "characters/new/")
         player.fill(name=f"{unit} pilot", level=0)
@@ -70,39 +68,43 @@ def caught_up(visitors, word):
         visitor.sees(word, "#feed")
 
 
-def test_two_players_fight_each_other_with_two_units_each(server):
-    with chromium() as browser:
-        gm = new_campaign(browser, server)
-        invite = gm.page.locator("#invite").input_value()
-        ann = join(browser, invite, "Ann", ("Alder", "Aspen"))
-        ben = join(browser, invite, "Ben", ("Birch", "Beech"), PHONE)
-        gm.page.get_by_role("link", name="New encounter").click()
-        gm.fill(columns=24, rows=24)
-        gm.page.locator("[name=terrain]").select_option("bare")
-        gm.press("Set the table")
-        gm.seated().page.close()
-        for player in (ann, ben):
-            player.page.get_by_role("link", name="Go to the table").click()
-            player.seated()
+def test_two_players_fight_each_other_with_two_units_each(browser, server):
+    gm = new_campaign(browser, server)
+    invite = gm.page.locator("#invite").input_value()
+    ann = join(browser, invite, "Ann", ("Alder", "Aspen"))
+    ben = join(browser, invite, "Ben", ("Birch", "Beech"), PHONE)
+    gm.page.get_by_role("link", name="New encounter").click()
+    gm.fill(columns=24, rows=24)
+    gm.page.locator("[name=terrain]").select_option("bare")
+    gm.press("Set the table")
+    gm.seated().page.close()
+    for player in (ann, ben):
+        player.page.get_by_role("link", name="Go to the table").click()
+        player.seated()
 
-        is_blue = "You are Blue" in ann.page.locator(".status").inner_text()
-        ben.sees(f"You are {'Red' if is_blue else 'Blue'}", ".status")
-        ann.page.locator("#map [data-unit]", has_text="Alder").locator(".emblem").click()
-        expect(ann.page.locator("#draft [name=to]")).to_be_visible()
-        ann.click_map(6 if is_blue else 18, 9)
-        ann.commit()
-        ben.sees("Alder deploys.", "#feed")
-        ann.press("Ready")
-        ben.press("Ready")
-        ann.press("Begin the fight")
+    is_blue = "You are Blue" in ann.page.locator(".status").inner_text()
+    ben.sees(f"You are {'Red' if is_blue else 'Blue'}", ".status")
+    ann.page.locator("#map [data-unit]", has_text="Alder").locator(".emblem").click()
+    expect(ann.page.locator("#draft [name=to]")).to_be_visible()
+    ann.click_map(6 if is_blue else 18, 9)
+    ann.commit()
+    ben.sees("Alder deploys.", "#feed")
+    ben.press("Ruler")
+    for name in ("Birch", "Beech"):
+        ben.page.locator("#map [data-unit]", has_text=name).locator(".emblem").click()
+    ben.sees("3\u2033 edge to edge", ".reading")
+    ben.press("Ruler")
+    ann.press("Ready")
+    ben.press("Ready")
+    ann.press("Begin the fight")
 
-        for step in range(MAX_STEPS):
-            caught_up((ann, ben), f"step {step}.")
-            if ann.page.locator(".verdict").count():
-                break
-            take_a_step(ann if ann.page.locator(".status.called").count() else ben)
-        for player in (ann, ben):
-            player.sees("holds the field", ".verdict")
-            player.sees("wins the Clash", "#feed")
-            assert player.fits_the_screen()
-            assert not player.problems
+    for step in range(MAX_STEPS):
+        caught_up((ann, ben), f"step {step}.")
+        if ann.page.locator(".verdict").count():
+            break
+        take_a_step(ann if ann.page.locator(".status.called").count() else ben)
+    for player in (ann, ben):
+        player.sees("holds the field", ".verdict")
+        player.sees("wins the Clash", "#feed")
+        assert player.fits_the_screen()
+        assert not player.problems

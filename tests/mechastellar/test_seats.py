@@ -59,6 +59,14 @@ def test_deployment_is_in_ones_own_half_and_outside_enemy_sensors():
     assert table["Brawler"].at == (11.9, 24)
 
 
+def test_a_prepared_unit_keeps_its_place_when_its_pilot_arrives():
+    table = Table()
+    table.send(TABLE.joining([Piece("Grunt", "design", as_data(GRUNT), True, crewed=False)]))
+    table.use("move a token", to=(9, 9))
+    table.join(GRUNT, "Ann", hp=500)
+    assert (table["Grunt"].at, table["Grunt"].owner, table["Grunt"].hp) == ((9, 9), "grunt", 500)
+
+
 def test_a_player_changes_sides_with_all_their_units():
     table = two_forces()
     table.use("change sides", "grunt", side="Gold")

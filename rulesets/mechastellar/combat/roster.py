@@ -75,7 +75,7 @@ def _seat(play: Play, piece: Piece, arrivals: list[Unit]) -> None:
     fight, pilot, known = play.fight, convert(piece.data, Pilot), play.fight.players.get(piece.id)
     if known and fight.round is not None and any(unit.pilot == piece.id for unit in fight.units.values()):
         return
-    fight.players[piece.id] = Player(piece.id, pilot.name, piece.player, pilot.level, bool(known and known.ready))
+    fight.players[piece.id] = Player(piece.id, pilot.name, piece.player, pilot.level)
     for left in fight.units.values():
         if left.pilot == piece.id and left.id != piece.aboard:
             left.pilot = ""
@@ -92,9 +92,10 @@ def _seat(play: Play, piece: Piece, arrivals: list[Unit]) -> None:
 
 def hand_over(fight: Fight, unit: Unit, seat: str) -> None:
     """Before the fight: it joins the rest of that player's units."""
-    unit.owner = seat
+    was, unit.owner = unit.side, seat
     _deal(fight, unit)
-    line_up(fight, unit)
+    if unit.side != was:
+        line_up(fight, unit)
 
 
 def _deal(fight: Fight, unit: Unit) -> None:

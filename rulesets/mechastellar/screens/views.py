@@ -15,6 +15,7 @@ from rulesets.mechastellar.building.profile import printed
 from rulesets.mechastellar.building.statblock import Silhouette, silhouette
 from rulesets.mechastellar.combat import seating, turns
 from rulesets.mechastellar.combat.state import SIDES, Fight, Unit
+from rulesets.mechastellar.screens.glossary import GLOSSARY
 
 SHORT_LABELS = {"armor": "Save", "evade": "Evade", "ranged": "Ranged", "melee": "Melee"}
 
@@ -70,6 +71,7 @@ def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict
         "field": fight.field,
         "tokens": _tokens(fight, units),
         "turn": _turn(fight),
+        "glossary": GLOSSARY,
         "forces": [_card(fight, unit, Seat(audience, company)) for unit in units],
     }
 
