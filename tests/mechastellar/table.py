@@ -1,10 +1,12 @@
 """A table for tests that read like play. Every action goes through its form, as it does in a browser."""
 
+import msgspec
 from msgspec.structs import replace
 
 from rulesets.kit.commands import Answer, Begin, SetOrder
 from rulesets.kit.contract import GM, Piece, Seat, Sitter
 from rulesets.kit.errors import Refused
+from rulesets.kit.events import Event
 from rulesets.kit.reading import as_data
 from rulesets.mechastellar.building.design import Design
 from rulesets.mechastellar.combat.commands import EndActivation
@@ -59,7 +61,7 @@ class Table:
         outcome = TABLE.apply(self.state, self.seat(seat), command, dice)
         assert not dice.faces, f"dice left over: {dice.faces}"
         self.state = TABLE.load(TABLE.save(outcome.state))
-        self.events += outcome.events
+        self.events += msgspec.json.decode(msgspec.json.encode(outcome.events), type=list[Event])
         return outcome
 
     def join(self, design, player, skill=0, **changes):

@@ -108,7 +108,7 @@ class Hit(Step, tag="hit"):
             text = f"{target.name}'s Armor Save needs {sums}, which a d{save.sides} cannot show."
         saved = bool(rolls) and rolls[0].result >= total(save.needs)
         play.tell(
-            "save", text, target, rolls=rolls, outcome="success" if saved else "failure", credits={"Saves": saved}
+            "save", text, target, rolls=rolls, outcome="success" if saved else "failure", credits={"Saves": int(saved)}
         )
         return saved
 

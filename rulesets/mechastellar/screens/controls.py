@@ -46,7 +46,7 @@ def _status(fight: Fight, seat: Seat, *, called: bool) -> str:
     if fight.active:
         return f"Your turn: {fight.active.name}." if called else f"{fight.active.name} is active."
     if called:
-        return "Your turn: act with any one unit."
+        return "Your turn: act with any one unit." if len(fight.acting()) > 1 else "Your turn."
     people = dict.fromkeys(seating.person(fight, seat, unit.owner) for unit in fight.acting())
     return f"{fight.side} to activate: waiting for {' or '.join(people)}."
 
