@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from rulesets.mech_suits.ruleset import MECH_SUITS
-from tests.live.browser import PHONE, Visitor, chromium
+from tests.live.browser import PHONE, Visitor
 from tests.live.test_browser import caught_up
 
 MAX_STEPS = 100
@@ -63,59 +63,58 @@ def take_a_step(visitor):
     return True
 
 
-def test_two_players_build_fight_and_repair(server):
-    with chromium() as browser:
-        gm = start_campaign(browser, server)
-        campaign, invite = gm.page.url, gm.page.locator("#invite").input_value()
-        gm.upload("#mech-file", DESIGNS["drover"])
-        gm.upload("#mech-file", DESIGNS["quarryman"])
-        brakka, odell = join(browser, invite, "Brakka", "Quarryman", PHONE), join(browser, invite, "Odell", "Drover")
+def test_two_players_build_fight_and_repair(browser, server):
+    gm = start_campaign(browser, server)
+    campaign, invite = gm.page.url, gm.page.locator("#invite").input_value()
+    gm.upload("#mech-file", DESIGNS["drover"])
+    gm.upload("#mech-file", DESIGNS["quarryman"])
+    brakka, odell = join(browser, invite, "Brakka", "Quarryman", PHONE), join(browser, invite, "Odell", "Drover")
 
-        odell.page.get_by_role("link", name="Drover").click()
-        odell.sees("54,200c", ".readings")
-        odell.page.locator("#bay-right_arm summary").click()
-        odell.page.locator("#bay-right_arm .choice", has_text="Titan hammer").click()
-        odell.sees("55,150c", ".readings")
+    odell.page.get_by_role("link", name="Drover").click()
+    odell.sees("54,200c", ".readings")
+    odell.page.locator("#bay-right_arm summary").click()
+    odell.page.locator("#bay-right_arm .choice", has_text="Titan hammer").click()
+    odell.sees("55,150c", ".readings")
 
-        gm.page.get_by_role("link", name="New encounter").click()
-        gm.press("Set the table")
-        gm.seated().page.locator("[name=foe]").select_option("foe-rivet-mantis")
-        gm.press("Add to the map")
-        gm.sees("Rivet mantis", "#panel-foes")
-        for player in (brakka, odell):
-            player.page.goto(campaign)
-            player.page.get_by_role("link", name="Go to the table").click()
-            player.seated()
-        for name, count in (("Brakka", "50"), ("Odell", "40")):
-            use(gm, "Set initiative", name, count=count)
-        use(gm, "Deal damage", "Drover", "Fire", amount="15")
-        odell.sees(re.compile(r"92/100.*37/44", re.DOTALL), "#panel-friends article:has-text('Drover')")
-        use(gm, "Cause or cure a mishap", "Drover", "Pressure leak")
-        gm.press("Roll initiative")
+    gm.page.get_by_role("link", name="New encounter").click()
+    gm.press("Set the table")
+    gm.seated().page.locator("[name=foe]").select_option("foe-rivet-mantis")
+    gm.press("Add to the map")
+    gm.sees("Rivet mantis", "#panel-foes")
+    for player in (brakka, odell):
+        player.page.goto(campaign)
+        player.page.get_by_role("link", name="Go to the table").click()
+        player.seated()
+    for name, count in (("Brakka", "50"), ("Odell", "40")):
+        use(gm, "Set initiative", name, count=count)
+    use(gm, "Deal damage", "Drover", "Fire", amount="15")
+    odell.sees(re.compile(r"92/100.*37/44", re.DOTALL), "#panel-friends article:has-text('Drover')")
+    use(gm, "Cause or cure a mishap", "Drover", "Pressure leak")
+    gm.press("Roll initiative")
 
-        brakka.sees("Your turn", ".status")
-        use(brakka, "Rage")
-        odell.sees("raging", "#panel-friends")
-        everyone = [gm, brakka, odell]
-        for step in range(MAX_STEPS):
-            caught_up(everyone, f"step-{step}.")
-            if gm.page.locator(".verdict").count():
-                break
-            assert any(take_a_step(visitor) for visitor in everyone)
+    brakka.sees("Your turn", ".status")
+    use(brakka, "Rage")
+    odell.sees("raging", "#panel-friends")
+    everyone = [gm, brakka, odell]
+    for step in range(MAX_STEPS):
+        caught_up(everyone, f"step-{step}.")
+        if gm.page.locator(".verdict").count():
+            break
+        assert any(take_a_step(visitor) for visitor in everyone)
 
-        for visitor in everyone:
-            visitor.sees("dead", "#panel-foes")
-            visitor.sees("Quarryman attacks Rivet mantis", "#feed")
-            assert visitor.fits_the_screen()
-            assert not visitor.problems
-        assert not odell.page.locator("#panel-foes .gauge").count()
+    for visitor in everyone:
+        visitor.sees("dead", "#panel-foes")
+        visitor.sees("Quarryman attacks Rivet mantis", "#feed")
+        assert visitor.fits_the_screen()
+        assert not visitor.problems
+    assert not odell.page.locator("#panel-foes .gauge").count()
 
-        gm.page.on("dialog", lambda dialog: dialog.accept())
-        gm.press("End the encounter")
-        odell.sees("has ended")
-        odell.page.goto(campaign)
-        odell.page.get_by_role("link", name="Hangar").click()
-        odell.sees("pressure leak", "form:has(a:text('Drover'))")
-        odell.press("Patch the hull", "form:has(a:text('Drover'))")
-        odell.sees("Odell works on the hull of Drover", "main")
-        odell.sees("Day 1, 01:00", ".readout")
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.press("End the encounter")
+    odell.sees("has ended")
+    odell.page.goto(campaign)
+    odell.follow("Hangar")
+    odell.sees("pressure leak", "form:has(a:text('Drover'))")
+    odell.press("Patch the hull", "form:has(a:text('Drover'))")
+    odell.sees("Odell works on the hull of Drover", "main")
+    odell.sees("Day 1, 01:00", ".readout")
