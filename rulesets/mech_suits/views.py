@@ -31,12 +31,12 @@ def view_for(fight: Fight, audience: str) -> dict[str, Any]:
 def readout(fight: Fight, actor: Unit) -> str:
     """Hit points, and what is left of the turn."""
     counts = {
-        "attack": actor.attacks_left,
+        "further attack": actor.attacks_left,
         "action": actor.actions,
         "bonus action": actor.bonus_actions,
         "reaction": actor.reactions,
     }
-    left = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
+    left = [f"{count} {name}s" if count > 1 else name for name, count in counts.items() if count]
     suit = fight.cockpit(actor)
     health = f"Suit {suit.hp}, pilot {actor.hp} HP" if suit else f"{actor.hp} HP"
     return " · ".join(

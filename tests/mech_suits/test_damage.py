@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.mech_suits.building.foes import Defenses
 from rulesets.mech_suits.combat.damage import pooled
-from tests.mech_suits.table import REDOUBT, RIFLE, SABER, Table, duel, pilot
+from tests.mech_suits.table import REDOUBT, RIFLE, SABER, TABLE, Table, duel, pilot
 
 
 @pytest.mark.parametrize(
@@ -123,6 +123,8 @@ def test_an_ally_stabilizes_a_pilot_in_a_wreck():
 def test_an_ally_can_reach_a_pilot_who_is_dying_in_a_sound_suit():
     table = Table().walker(pilot("Bo"), "8,5").suit(crew=pilot()).begin().hurt("ann", 30)
     assert table.hurt("ours", 10).hp() == (90, 0)
+    assert table.why_not(SABER, by="ann") == "Ann is unconscious."
+    assert TABLE.view_for(table.state, "party", {})["order"].slots[1].note == "pilot dying"
     assert table.act("stabilize", 10)["ann"].fate == "stable"
 
 

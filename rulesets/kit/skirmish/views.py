@@ -41,8 +41,10 @@ def _markers(fight: Skirmish[Any], audience: str) -> Markers:
 
 
 def _note(fight: Skirmish[Any], actor: Token) -> str:
-    fallen = (unit.looks[1] for unit in (actor, fight.front(actor)) if not unit.up)
-    return next(fallen, "hidden" if fight.body(actor).hidden else "")
+    front = fight.front(actor)
+    if not actor.up:
+        return "pilot " * (front is not actor) + actor.looks[1]
+    return front.looks[1] if not front.up else "hidden" if fight.body(actor).hidden else ""
 
 
 def _order(fight: Skirmish[Any], audience: str) -> Order:

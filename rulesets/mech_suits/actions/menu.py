@@ -87,7 +87,7 @@ def _other(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
     if actor.sheet.rage_damage:
         yield offer("rage", aiding.rage, "bonus action")
     yield offer("help", aiding.help_ally, "action")
-    if any(unit.fate == DYING and unit.side == actor.side for unit in fight.present()):
+    if any(unit.fate == DYING and unit.side == actor.side and unit is not actor for unit in fight.present()):
         yield offer("stabilize", aiding.first_aid, "action")
     yield offer("check or save", aiding.check_or_save)
 

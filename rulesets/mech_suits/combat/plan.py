@@ -68,6 +68,7 @@ class Plan(SkirmishPlan[Fight, Unit]):
     def needs_a_working_body(self) -> None:
         """A pilot can do nothing to the world outside from a suit that does not run."""
         if suit := self.fight.cockpit(self.form):
+            self.require(figures.why_unable(self.fight, self.actor))
             raise Refused(f"{suit.name} {'has stopped working' if suit.stopped else 'is switched off'}.")
 
     def pick_target(self, feet: int, why_not: Callable[[Unit], str] = lambda _: "") -> Unit:
