@@ -10,6 +10,7 @@ from rulesets.gattai.actions.stations import SIDES, in_hand
 from rulesets.gattai.combat import arcs, duty, figures, knowledge, shields
 from rulesets.gattai.combat.flight import DOCKED
 from rulesets.gattai.combat.state import ENGINEERING, PARTY, PHASES, SHIELD, Effect, Fight, Member, Ship
+from rulesets.gattai.screens.glossary import TERMS
 from rulesets.gattai.screens.standing import standing
 from rulesets.gattai.sheet import ARCS, GRIPS, SEVERITIES
 from rulesets.kit import hexes
@@ -109,6 +110,7 @@ def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict
     )
     return {
         "order": _order(fight, audience),
+        "glossary": TERMS,
         "board": fight.board.size,
         "markers": _markers(fight, audience),
         "spectacle": [
