@@ -16,7 +16,7 @@ def new_campaign(browser, server):
     gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
     gm.press("Sign up")
     gm.fill(name="Daybreak squadron")
-    gm.page.get_by_label("Gattai Gladiators").check()
+    gm.page.get_by_label("Game").select_option("gattai")
     gm.press("Make the campaign")
     home = gm.page.url
     for name in (*SHIPS, "Daybreak"):
