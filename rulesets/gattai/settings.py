@@ -56,4 +56,4 @@ class HouseRules(Struct, frozen=True):
 
 class Setup(Struct, frozen=True):
     columns: Annotated[int, Meta(ge=12, le=80, title="Hexes across")] = 30
-    rows: Annotated[int, Meta(ge=12, le=80, title="Hexes down")] = 20
+    rows: Annotated[int, Meta(ge=12, le=80, title="Hexes down")] = 18

@@ -107,7 +107,7 @@ def test_the_gm_adds_conditions_heals_and_edits_crew():
     table.gm("Conditions", unit="ship", name="In a dust cloud", defense="+2")
     table.next_round()
     assert table.defenses("ship")[0] == 18
-    table.gm("Conditions", unit="ship", end="In a dust cloud")
+    table.gm("Conditions", unit="ship", change="End In a dust cloud")
     table.gm("Edit a ship", unit="ship", value="Hull Points", to=0)
     table.gm("Heal", [3, 4], unit="ship", amount="2D6")
     table.gm("Edit a crew member", unit="ship", member="gunner", value="gunnery", to=9)

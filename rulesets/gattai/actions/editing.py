@@ -138,8 +138,8 @@ def set_system(plan: Plan) -> None:
 def conditions(plan: Plan) -> None:
     """End an effect, or add one of your own. It shows on the ship's card, and may change AC and TL."""
     ship = pick_ship(plan)
-    ending = [Choice(name, f"End {name}") for name in dict.fromkeys(it.name for it in ship.effects)]
-    if name := plan.choose("end", "Condition", [Choice("+", "Add one"), *ending], default=True).removeprefix("+"):
+    ending = {f"End {it.name}": it.name for it in ship.effects}
+    if name := ending.get(plan.one_of("change", "Condition", ("add one", *ending))):
         plan.verb = "End it"
         return plan.then(Afflict(ship.id, Effect(name), ends=True))
     plan.require(f"A ship has at most {MAX_EFFECTS} effects." * (len(ship.effects) >= MAX_EFFECTS))

@@ -40,9 +40,9 @@ def show_arcs(plan: Plan, at: Hex, facing: int) -> None:
         plan.note(" ".join(lies))
 
 
-def _pick_facing(plan: Plan, end: Hex, ways: Mapping[int, courses.Course], docking: bool) -> int:
-    """The shortest course is the default, except that a robot had better not form with its back turned."""
-    enemies = targeting.enemies(plan.fight, plan.ship)[:docking]
+def _pick_facing(plan: Plan, end: Hex, ways: Mapping[int, courses.Course], leads: bool) -> int:
+    """The shortest course is the default. A ship that `leads` gives the robot its facing, so it turns to the enemy."""
+    enemies = targeting.enemies(plan.fight, plan.ship)[:1] if leads else []
 
     def drawbacks(facing: int) -> tuple[int, list[int]]:
         return ways[facing].risks, [ARCS.index(arcs.arcs_holding(end, facing, it.at)[-1]) for it in enemies]
@@ -69,7 +69,7 @@ def plot(
     plan.draw("meet", hexes.outline(meet or ()))
     end = plan.pick_hex("to", "End hex")
     plan.require("" if end in chart else f"{ship.name} cannot end its move there. Pick a marked hex.")
-    facing = ship.facing if about else _pick_facing(plan, end, chart[end], docking)
+    facing = ship.facing if about else _pick_facing(plan, end, chart[end], docking and ship.sheet.part == "torso")
     course, facing = chart[end][facing], (facing + 3 * about) % 6
     plan.overlay.line = [hexes.centre(place) for place in (ship.at, *course.path)]
     if course.risks:

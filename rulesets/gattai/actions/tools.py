@@ -128,7 +128,10 @@ class Scatter(Step, tag="scatter"):
             facing = play.dice.roll(6) - 1
             for ship in fight.on_board():
                 if (ship.side == PARTY) == friendly:
-                    ship.at, ship.facing = space.free_hex(fight, ship, hexes.nearest((column + 0.5, rows / 2))), facing
+                    ship.at, ship.facing = (
+                        space.free_hex(fight, ship, hexes.nearest((column + 0.5, rows / 2)), spaced=True),
+                        facing,
+                    )
         play.tell("placed", "Hexes between the sides:", rolls=[apart])
 
 

@@ -65,7 +65,9 @@ def _launch(play: Play, piece: Piece) -> None:
         ship.at, ship.facing, ship.hidden = old.at, old.facing, old.hidden
     elif not ship.is_form:
         columns, rows = fight.board.size
-        ship.at = free_hex(fight, ship, hexes.nearest((columns * (0.2 if piece.friendly else 0.8), rows / 2)))
+        ship.at = free_hex(
+            fight, ship, hexes.nearest((columns * (0.2 if piece.friendly else 0.8), rows / 2)), spaced=True
+        )
         ship.facing = 2 if piece.friendly else 5
     ship.prompts = old.prompts if old else 0
     for number, (role, skills) in enumerate(posting):

@@ -56,6 +56,8 @@ def _status(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequenc
     if fight.round is None:
         return "Place the ships, then begin." if seat.is_gm else "The GM is setting up the fight."
     phase = capital(fight.phase)
+    if fight.prompt and not called:
+        return f"{phase}: a question is open."
     if called and fight.phase == ENGINEERING:
         return "New round: stations, hands and engineering."
     if called:

@@ -9,26 +9,24 @@ from msgspec import Struct
 from rulesets.gattai.actions.stations import SIDES, in_hand
 from rulesets.gattai.combat import arcs, duty, figures, knowledge, shields
 from rulesets.gattai.combat.flight import DOCKED
-from rulesets.gattai.combat.state import ENGINEERING, PARTY, PHASES, SHIELD, Effect, Fight, Member, Ship
+from rulesets.gattai.combat.state import ENGINEERING, PARTY, SHIELD, Effect, Fight, Member, Ship
 from rulesets.gattai.screens.glossary import TERMS
 from rulesets.gattai.screens.standing import standing
 from rulesets.gattai.sheet import ARCS, GRIPS, SEVERITIES
 from rulesets.kit import hexes
 from rulesets.kit.contract import GM, Sitter
-from rulesets.kit.panels import Gauge, Slot
+from rulesets.kit.panels import Gauge, Slot, verdict
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import terms, total
 from rulesets.kit.squares import Point, Square
-from rulesets.kit.standing import DRAW
 from rulesets.kit.statblocks import Figure
 
-_VERDICTS = {"": "", PARTY: "The party has won.", DRAW: "Nobody is left flying."}
 _STACK_RADIUS, _LABEL_LENGTH = 0.42, 16
 
 
 class Order(Struct):
     round: int | None
-    phases: list[tuple[str, bool]]
+    phase: str
     slots: list[Slot]
     verdict: str
 
@@ -103,24 +101,27 @@ class Spectacle(Struct):
 
 def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict[str, Any]:
     ships = [ship for ship in fight.units.values() if ship.fielded and fight.sees(audience, ship)]
-    fresh = (
-        it
-        for it in ships
-        if it.parts and it.formed and fight.round in (it.formed, it.formed + (fight.phase == ENGINEERING))
-    )
     return {
         "order": _order(fight, audience),
         "glossary": TERMS,
         "board": fight.board.size,
         "markers": _markers(fight, audience),
-        "spectacle": [
-            Spectacle(f"{it.id}-{it.formed}", it.name, [fight.units[key].name for key in it.parts], it.side == PARTY)
-            for it in fresh
-        ],
+        "spectacle": [_spectacle(fight, ship) for ship in ships if _has_just_combined(fight, ship)],
         "bridges": list(_bridges(fight, company)),
         "friends": [_card(fight, audience, ship) for ship in ships if ship.side == PARTY],
         "foes": [_card(fight, audience, ship) for ship in ships if ship.side != PARTY],
     }
+
+
+def _has_just_combined(fight: Fight, ship: Ship) -> bool:
+    """Combining can end its round at once, so the moment lasts through the start of the next."""
+    rounds = (ship.formed, ship.formed + (fight.phase == ENGINEERING))
+    return bool(ship.parts and ship.formed and fight.round in rounds)
+
+
+def _spectacle(fight: Fight, form: Ship) -> Spectacle:
+    names = [fight.units[key].name for key in form.parts]
+    return Spectacle(f"{form.id}-{form.formed}", form.name, names, form.side == PARTY)
 
 
 def _order(fight: Fight, audience: str) -> Order:
@@ -132,8 +133,8 @@ def _order(fight: Fight, audience: str) -> Order:
         for it in ships
         if fight.sees(audience, it)
     ]
-    verdict = _VERDICTS.get(standing(fight, audience).winner, "The party is beaten.")
-    return Order(fight.round, [(it, it == fight.phase) for it in PHASES if fight.round], slots, verdict)
+    sides = ((one.side == PARTY, one.up) for one in standing(fight, GM).combatants)
+    return Order(fight.round, fight.phase, slots, verdict(sides))
 
 
 def _quadrants(audience: str, ship: Ship) -> list[Quadrant]:
