@@ -99,6 +99,16 @@ def test_smoke_blocks_sight_but_not_movement():
     assert table[grunt].at == (27, 20)
 
 
+def test_a_map_image_clears_the_stock_ruins_and_keeps_the_units_on_the_table():
+    table = Table({"terrain": "ruins"})
+    table.blue(GRUNT, (40, 40))
+    table.red(GUNNER, (45, 40))
+    terrain(table, "smoke", (0, 0), (2, 2))
+    table.send(TABLE.laying_out(FloorPlan(30, 30)))
+    assert [feature.kind for feature in table.state.field.features] == ["smoke"]
+    assert [unit.at for unit in table.state.standing()] == [(3, 15), (27, 15)]
+
+
 def test_the_walls_of_a_map_file_block_sight_until_they_are_erased():
     table, grunt, _ = duel(GRUNT, gap=8)
     table.send(TABLE.laying_out(FloorPlan(40, 30, (Wall((24, 0), (24, 30)),))))

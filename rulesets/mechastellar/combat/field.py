@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.kit.inches import Area, Fence
 from rulesets.kit.squares import Point, Square
@@ -44,14 +45,18 @@ class Battlefield(Struct, frozen=True, dict=True):
 
     @classmethod
     def set_up(cls, setup: Setup) -> "Battlefield":
-        width, depth = setup.columns, setup.rows
-        features = []
-        for kind, left, top, right, bottom in _RUINS if setup.terrain == "ruins" else ():
+        bare = cls(setup.columns, setup.rows, float(setup.base), setup.in_space)
+        return replace(bare, features=bare.ruins()) if setup.terrain == "ruins" else bare
+
+    def ruins(self) -> tuple[Feature, ...]:
+        """The stock layout for a table of this size."""
+        features, (width, depth) = [], self.size
+        for kind, left, top, right, bottom in _RUINS:
             corners = [(float(round(x * width)), float(round(y * depth))) for x, y in ((left, top), (right, bottom))]
             opposite = [(width - x, depth - y) for x, y in corners]
-            if not (setup.in_space and kind == "hill"):
+            if not (self.in_space and kind == "hill"):
                 features += [Feature(kind, Area.between(*corners)), Feature(kind, Area.between(*opposite))]
-        return cls(width, depth, float(setup.base), setup.in_space, tuple(features))
+        return tuple(features)
 
     @property
     def size(self) -> Square:

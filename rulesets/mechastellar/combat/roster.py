@@ -128,10 +128,11 @@ def line_up(fight: Fight, unit: Unit) -> None:
     reserves = {it.at for it in fight.units.values() if it.hidden and it is not unit and unit.away}
     spots = (it for it in _ranks(fight.field, unit.side) if not why_not_here(fight, unit, it) and it not in reserves)
     unit.at, unit.facing = next(spots, fight.field.bounds.nearest(unit.at)), SIDES[unit.side]
+    find_room(fight, unit)
 
 
 def find_room(fight: Fight, unit: Unit) -> None:
-    """For a unit coming back into play, whose spot may have been taken."""
+    """If its spot is taken, it goes to the nearest that is free."""
     if why_not_here(fight, unit, unit.at):
         spots = (
             ahead(unit.at, heading, far) for far in range(1, max(fight.field.size)) for heading in range(0, 360, 45)
@@ -149,9 +150,10 @@ def _ranks(field: Battlefield, side: str) -> Iterator[Point]:
 
 
 def lay_out(play: Play, plan: FloorPlan) -> None:
-    """One square of the map is one inch. Its walls take the place of the terrain, and its doors stand open."""
+    """A square is an inch, and doors stand open. The stock ruins go; a map with walls replaces all terrain."""
     fight, was = play.fight, play.fight.field
-    kept = tuple(it for it in was.features if it.area.right <= plan.columns and it.area.bottom <= plan.rows)
+    drawn = (it for it in was.features if it not in was.ruins())
+    kept = tuple(it for it in drawn if it.area.right <= plan.columns and it.area.bottom <= plan.rows)
     walls, features = (was.walls, kept) if plan.walls is None else (plan.walls, ())
     fight.field = replace(was, columns=plan.columns, rows=plan.rows, walls=walls, features=features)
     for unit in fight.listed(for_gm=True):
