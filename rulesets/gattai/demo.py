@@ -16,7 +16,7 @@ _TEAM = (
     ("1.5,6.9", "southeast"),
     ("1.5,10.4", "northeast"),
 )
-_FOES = (("Corsair", "21.5,5.8", "southwest"), ("Claim Jumper", "21.5,11.5", "northwest"))
+_FOES = (("Corsair", "21.5,5.8", "southwest"), ("Corsair", "21.5,11.5", "northwest"))
 
 
 def _place(unit: str, to: str, facing: str) -> Act:

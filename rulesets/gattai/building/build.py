@@ -72,7 +72,10 @@ class Build:
     def sheet(self) -> Sheet:
         design, frame = self.design, self.frame
         role = "combined form" if design.combined else design.part * (design.part != "none")
-        notes = (f"{role} of {design.team}" if role and design.team else role, "Gladiator" * design.gladiator)
+        notes = (
+            f"{role} of {design.team}" if role and design.team not in ("", design.name) else role,
+            "Gladiator" * design.gladiator,
+        )
         size = ("size", SIZES[frame.size])
         return Sheet(
             name=design.name,

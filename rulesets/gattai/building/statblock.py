@@ -45,7 +45,7 @@ def sections(build: Build, fleet: Fleet | None) -> dict[str, list[Figure]]:
         ],
         "Systems": [
             Figure("Sensors", build.sensor_text),
-            Figure("Computer", f"{sheet.computer:+} to {sheet.nodes} a round" if sheet.nodes else "no bonus"),
+            Figure("Computer", f"{sheet.computer:+}, {sheet.nodes} a round" if sheet.nodes else "no bonus"),
         ],
     }
 

@@ -10,7 +10,6 @@ from rulesets.gattai.combat.play import SHIELD_BLOCK, TWO_HANDED, Play, Step
 from rulesets.gattai.combat.state import GUNNER, Missile, Ship
 from rulesets.gattai.sheet import WRECKED, Weapon
 from rulesets.kit import hexes
-from rulesets.kit.events import Credit
 from rulesets.kit.hexes import Hex
 from rulesets.kit.rolls import Roll, roll, terms, total
 from rulesets.kit.steps import Packed
@@ -46,7 +45,7 @@ def _roll_to_hit(play: Play, shot: Shot, check: Check, verb: str) -> tuple[Roll,
         rolls=[rolled],
         outcome="hit" if hit else "miss",
         outside=f"{ship.name}{deed}.",
-        credits=[Credit(member.name, "Attacks"), *[Credit(member.name, "Hits")] * hit],
+        credits=[play.credit(member.id, "Attacks"), *[play.credit(member.id, "Hits")] * hit],
     )
     return rolled, hit
 
@@ -191,7 +190,7 @@ class Land(Step, tag="land"):
         bearer.taken.append("Shield Block")
         blocked = attempt(play, "Shield Block", check, self.attack_roll) >= 0
         told = f"{target.name} swings its shield to {self.quadrant} {'just in time' if blocked else 'too late'}."
-        play.tell("block", told, target, credits=[Credit(bearer.name, "Blocks")] * blocked)
+        play.tell("block", told, target, credits=[play.credit(bearer.id, "Blocks")] * blocked)
         return blocked
 
     def _roll_damage(self, play: Play, target: Ship) -> int:
@@ -201,7 +200,7 @@ class Land(Step, tag="land"):
             rolled = replace(rolled, modifiers=rolled.modifiers + terms((DIVERTED, ones)), total=rolled.result + ones)
         amount = max(0, rolled.result)
         shares = {shot.partner: amount // 2, member.id: amount - amount // 2 * bool(shot.partner)}
-        credits = [Credit(play.fight.members[key].name, "Damage", share) for key, share in shares.items() if key]
+        credits = [play.credit(key, "Damage", share) for key, share in shares.items() if key]
         text = f"Damage, into the {self.quadrant} quadrant:"
         play.tell("damage_roll", text, ship, target, rolls=[rolled], amount=amount, credits=credits)
         return amount

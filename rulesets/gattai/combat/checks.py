@@ -6,7 +6,6 @@ from rulesets.gattai.combat import figures
 from rulesets.gattai.combat.figures import Check
 from rulesets.gattai.combat.play import TWIN_PILOTS, Play, Step
 from rulesets.gattai.combat.state import GUNNER, PILOT
-from rulesets.kit.events import Credit
 from rulesets.kit.rolls import Roll, total
 from rulesets.kit.steps import Packed
 
@@ -25,7 +24,7 @@ def roll_check(play: Play, check: Check, against: str) -> Roll:
     luck = bool(ship.effect(INSPIRED, fight.phase)) - bool(check.skill == "gunnery" and ship.effect(JAMMED))
     faces = [play.dice.roll(20, (member.id,) * member.seated) for _ in range(1 + abs(luck))]
     face = max(faces) if luck > 0 else min(faces)
-    dice = f"{'Better' if luck > 0 else 'Worse'} of {faces[0]} and {faces[1]}:" if luck else "1d20"
+    dice = f"2d20, {'better' if luck > 0 else 'worse'} of {faces[0]} and {faces[1]}:" if luck else "1d20"
     return Roll(dice, (face,), modifiers, face + total(modifiers), against)
 
 
@@ -42,7 +41,7 @@ def attempt(play: Play, label: str, check: Check, dc: int, target: str = "", *, 
         rolls=[rolled],
         outcome="success" if passed else "failure",
         outside="" if inward else None,
-        credits=[Credit(member.name, "Checks passed")] * passed,
+        credits=[play.credit(member.id, "Checks passed")] * passed,
     )
     return rolled.result - dc
 

@@ -79,6 +79,11 @@ class Play(Runner):
         else:
             self.events += [full, replace(told, seen_by=(PARTY,))]
 
+    def credit(self, member_id: str, column: str, amount: int = 1) -> Credit:
+        """A player has a row of the report, and a crew that the GM runs shares its ship's."""
+        member = self.fight.members[member_id]
+        return Credit(member.name if member.seated else self[member.ship].name, column, amount)
+
     def reveal(self, ship: Ship) -> None:
         if ship.hidden:
             ship.hidden = False
