@@ -18,13 +18,14 @@ from rulesets.gattai.combat.state import (
     ENGINEERING,
     GUNNER,
     HELM,
+    PILOT,
     SCIENCE,
     Fight,
     Leeway,
     Member,
     Ship,
 )
-from rulesets.gattai.sheet import GRIPS
+from rulesets.gattai.sheet import GRIPS, MALFUNCTIONING
 from rulesets.kit.commands import Answer
 from rulesets.kit.contract import GM, Seat
 from rulesets.kit.errors import Refused
@@ -142,8 +143,8 @@ def _meeting_place(fight: Fight, ship: Ship) -> Hex | None:
     """Where to try to combine, if the team has a fair chance. If it cannot meet yet, the hex nearest its torso."""
 
     def odds(part: Ship) -> float:
-        checks = (Check(pilot.id, "piloting", "engines") for pilot in fight.able(part, "pilot"))
-        dc, can_push = combining.transform_dc(fight, part), figures.severity(part, "engines") < 2
+        checks = (Check(pilot.id, "piloting", "engines") for pilot in fight.able(part, PILOT))
+        dc, can_push = combining.transform_dc(fight, part), figures.severity(part, "engines") < MALFUNCTIONING
         return can_push * max((figures.chance(total(figures.modifiers(fight, it)), dc) for it in checks), default=0)
 
     team = combining.team_of(fight, ship)

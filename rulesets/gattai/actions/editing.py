@@ -11,7 +11,7 @@ from rulesets.gattai.combat import damage, shields
 from rulesets.gattai.combat.plan import Plan
 from rulesets.gattai.combat.play import Play, Step
 from rulesets.gattai.combat.state import Effect, Member, Ship
-from rulesets.gattai.sheet import ARCS, SEVERITIES, SYSTEMS
+from rulesets.gattai.sheet import ARCS, SEVERITIES, SYSTEMS, Weapon
 from rulesets.kit.dice import Formula
 from rulesets.kit.errors import Refused, Unreadable
 from rulesets.kit.forms import Choice
@@ -43,6 +43,10 @@ def _ship_values(ship: Ship) -> dict[str, Value]:
 
         return Value(total(getattr(sheet, field)), -20, 99, write)
 
+    def shots(weapon: Weapon) -> Value:
+        left = weapon.shots - ship.launched.get(weapon.id, 0)
+        return Value(left, 0, weapon.shots, lambda to: ship.launched.update({weapon.id: weapon.shots - to}))
+
     return {
         "Hull Points": Value(ship.hp, 0, sheet.hp, lambda to: setattr(ship, "damage", sheet.hp - to)),
         **{
@@ -57,16 +61,7 @@ def _ship_values(ship: Ship) -> dict[str, Value]:
         "speed": plain("speed", 0, 16),
         "tier": plain("tier", 0, 20),
         "Damage Threshold": plain("damage_threshold", 0, 100),
-        **{
-            f"{it.name.lower()} shots ({it.id[1:]})": Value(
-                it.shots - ship.launched.get(it.id, 0),
-                0,
-                it.shots,
-                partial(lambda key, most, to: ship.launched.update({key: most - to}), it.id, it.shots),
-            )
-            for it in sheet.weapons
-            if it.shots
-        },
+        **{f"{it.name.lower()} shots ({it.id[1:]})": shots(it) for it in sheet.weapons if it.shots},
     }
 
 

@@ -54,7 +54,7 @@ class Foe(Struct, frozen=True, kw_only=True):
         ranks = max(1, self.tier)
         return Sheet(
             name=self.name,
-            summary=f"Tier {self.tier or 'below 1,'} {self.size} ship",
+            summary=f"Tier {self.tier} {self.size} ship" if self.tier else f"{capital(self.size)} ship, below tier 1",
             tier=self.tier,
             size=self.size,
             speed=self.speed,

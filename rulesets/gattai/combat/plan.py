@@ -84,12 +84,11 @@ class Plan(BasePlan):
         if action.minor:
             return duty.why_no_minor(self.fight, member, action.role)
         skill = ROLE_SKILLS[action.role]
-        if member.skills.ranks.get(skill, member.skills.level) < action.rank:
-            return (
-                f"It needs {action.rank} ranks in {capital(skill)}."
-                if skill in member.skills.ranks
-                else (f"It needs level {action.rank}.")
-            )
+        ranks = member.skills.ranks.get(skill)
+        if ranks is None and member.skills.level < action.rank:
+            return f"It needs level {action.rank}."
+        if ranks is not None and ranks < action.rank:
+            return f"It needs {action.rank} ranks in {capital(skill)}."
         if action.rank and not member.resolve:
             return f"{member.name} has no Resolve Points left."
         if not member.has_action:
@@ -98,9 +97,8 @@ class Plan(BasePlan):
             return "The second action must be a different one."
         if action.role == PILOT and ship.tally.moved:
             return f"{ship.name} has moved this round."
-        return "A Snap Shot has been taken this round." * (
-            action.role == GUNNER and duty.SNAP_SHOT in ship.tally.actions
-        )
+        snapped = action.role == GUNNER and duty.SNAP_SHOT in ship.tally.actions
+        return "A Snap Shot has been taken this round." * snapped
 
     def why_not_using(self, system: str) -> str:
         level = figures.severity(self.ship, system)

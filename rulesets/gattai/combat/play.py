@@ -100,12 +100,3 @@ class Gain(Step, tag="gain"):
         ship.effects.append(self.effect)
         if self.text:
             play.tell("effect", self.text, ship, outside="" if self.effect.inward else None)
-
-
-class Say(Step, tag="say"):
-    name: str
-    text: str
-    ship: str
-
-    def run(self, play: Play) -> None:
-        play.tell(self.name, self.text, play[self.ship])

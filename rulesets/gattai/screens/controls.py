@@ -7,7 +7,7 @@ from rulesets.gattai.actions import menu
 from rulesets.gattai.combat import duty, figures
 from rulesets.gattai.combat.plan import Plan
 from rulesets.gattai.combat.play import DESCRIBED
-from rulesets.gattai.combat.state import CAPTAIN, ENGINEERING, GUNNERY, HELM, PARTY, Fight, Member
+from rulesets.gattai.combat.state import CAPTAIN, ENGINEERING, GUNNERY, HELM, PARTY, PILOT, Fight, Member
 from rulesets.kit import plans
 from rulesets.kit.commands import ORDERS, Answer, Begin, SetOrder
 from rulesets.kit.contract import GM, Button, Controls, Question, Seat
@@ -79,7 +79,7 @@ def _buttons(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequen
     if called:
         ship, (label, hint) = fight.active, _PASSING[fight.phase]
         crew = [it for it in fight.crew(ship) if duty.in_charge(fight, seat, it)] if ship else called
-        if ship and ship.tally.leeway and (pilot := next((it for it in called if it.role == "pilot"), None)):
+        if ship and ship.tally.leeway and (pilot := next((it for it in called if it.role == PILOT), None)):
             yield Button("Plot the course", None, primary=True, opens=f"{pilot.id}/Plot the course")
         yield Button(label, referee.Pass(fight.turn, tuple(it.id for it in crew)), hint, primary=not ship)
     if seat.is_gm and fight.round is not None and (len(called) < len(awaited) or not awaited):

@@ -177,16 +177,12 @@ def _marker(fight: Fight, audience: str, ship: Ship, stack: Sequence[Ship]) -> M
 
 
 def _effect_text(fight: Fight, audience: str, effect: Effect) -> str:
-    other = fight.units.get(effect.on)
-    about = (
-        (other.name if fight.sees(audience, other) else "") if other else effect.on * (effect.on not in fight.members)
-    )
-    details = (
-        about,
-        f"{effect.defense:+} AC and TL" * bool(effect.defense),
-        f"{effect.rounds} rounds" * (effect.rounds > 1),
-    )
-    return ", ".join(filter(None, (effect.name, *details)))
+    if other := fight.units.get(effect.on):
+        about = other.name * fight.sees(audience, other)
+    else:
+        about = "" if effect.on in fight.members else effect.on
+    defense = f"{effect.defense:+} AC and TL" * bool(effect.defense)
+    return ", ".join(filter(None, (effect.name, about, defense, f"{effect.rounds} rounds" * (effect.rounds > 1))))
 
 
 def _tags(fight: Fight, audience: str, ship: Ship) -> Iterator[tuple[str, str]]:
