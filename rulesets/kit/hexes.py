@@ -35,12 +35,6 @@ def relative(origin: Hex, facing: int, other: Hex) -> Hex:
     return _turned(other[0] - origin[0], other[1] - origin[1], -facing)
 
 
-def absolute(origin: Hex, facing: int, offset: Hex) -> Hex:
-    """The reverse of `relative`."""
-    q, r = _turned(*offset, facing)
-    return origin[0] + q, origin[1] + r
-
-
 def outward(middle: Hex) -> Iterator[Hex]:
     """Every hex, nearest first, without end."""
     yield middle
