@@ -36,6 +36,9 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     ann.fill(name="Ann")
     for button in ("Join", "Take Torque", "Seat Torque"):
         ann.press(button)
+    ann.page.get_by_text("Take another character").click()
+    for button in ("Take Vesper", "Seat Vesper"):
+        ann.press(button)
     gm.sees(re.compile(r"Ann\s+online"), "#people")
 
     gm.follow("New encounter")
@@ -76,7 +79,7 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     ann.commit()
     ann.press("Take that back")
     ann.sees("Bulwark moves", ".undone")
-    ann.press("Done")
+    gm.press("End turn")
     ann.sees(re.compile("Slag Hound (moves|charges|runs|breathes|uses)"), "#feed")
 
     gm.press("Pause")

@@ -24,9 +24,9 @@ def tool(cast, name, **picks):
 
 
 def end(cast, action="end"):
-    response = cast.gm.post(f"/encounters/{cast.encounter.pk}/{action}/", follow=True)
+    response = cast.gm.post(f"{cast.fight_url}{action}/", follow=True)
     cast.mech.refresh_from_db()
-    return text(response)
+    return text(response) + text(cast.gm.get(f"{cast.url}hangar/"))
 
 
 def next_fight(cast):
