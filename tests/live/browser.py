@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.live.server import program
+from benchmarks.servers import program
+from tests.live.server import installed
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 800}
 expect.set_options(timeout=15_000)
@@ -13,7 +14,8 @@ expect.set_options(timeout=15_000)
 
 @contextmanager
 def chromium():
-    path = program("chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome")
+    with installed():
+        path = program("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser

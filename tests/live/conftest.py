@@ -1,7 +1,8 @@
 import pytest
 
+from benchmarks.servers import Postgres, Redis
 from tests.live.browser import chromium
-from tests.live.server import Server
+from tests.live.server import Server, installed
 
 
 @pytest.fixture
@@ -15,3 +16,20 @@ def browser():
     """For a module only: Playwright keeps an event loop running, which would break the asyncio tests."""
     with chromium() as running:
         yield running
+
+
+@pytest.fixture
+def postgres():
+    with installed(), Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with installed(), Redis() as running:
+        yield running
+
+
+@pytest.fixture
+def shared(postgres, redis):
+    return {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}

@@ -2,8 +2,9 @@
 
 import tempfile
 
+from benchmarks.servers import ROOT
 from tests.live.browser import Visitor, chromium
-from tests.live.server import ROOT, Server
+from tests.live.server import Server
 
 IMAGES = ROOT / "docs" / "images"
 

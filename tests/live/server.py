@@ -1,65 +1,30 @@
 """Real servers in child processes, and a person who uses them over HTTP."""
 
-import glob
 import json
 import os
 import re
-import shutil
-import socket
-import subprocess
-import sys
+from contextlib import contextmanager
 from http.cookiejar import CookieJar
-from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from benchmarks.servers import Mechsite, NotInstalled
+
 UUID = r"[0-9a-f-]{36}"
 
 
-def program(name, *also):
-    """The path of a program that a test needs. Its absence skips the test, but in CI fails it."""
-    found = shutil.which(name) or next((path for pattern in also for path in sorted(glob.glob(pattern))), None)
-    if not found:
-        (pytest.fail if os.environ.get("MECHSITE_REQUIRE_PROGRAMS") else pytest.skip)(f"{name} is not installed")
-    return found
+@contextmanager
+def installed():
+    """A program that a test needs. Its absence skips the test, but in CI fails it."""
+    try:
+        yield
+    except NotInstalled as absence:
+        (pytest.fail if os.environ.get("MECHSITE_REQUIRE_PROGRAMS") else pytest.skip)(str(absence))
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-class Server:
-    def __init__(self, data_dir, command=(sys.executable, "-m", "mechsite"), cwd=ROOT, **environment):
-        self.command, self.cwd, self.port = command, cwd, 0
-        self.errors = Path(data_dir) / f"stderr-{id(self)}.txt"
-        self.environment = os.environ | {"MECHSITE_DATA_DIR": str(data_dir)} | environment
-        self.environment.pop("DJANGO_SETTINGS_MODULE", None)
-
-    def start(self):
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
-                cwd=self.cwd,
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
-        assert address, self.errors.read_text()
-        self.url, self.port = address[0], int(address[1])
-        return self
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-    __enter__ = start
-
+class Server(Mechsite):
     def __exit__(self, kind, *_):
         self.kill()
         assert kind or "Traceback" not in self.errors.read_text(), self.errors.read_text()

@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import re
 import secrets
 
 from websockets.asyncio.client import connect
 
-FRAGMENT = re.compile(
-    r'<div id="([\w-]+)" hx-swap-oob="(\w+)">(.*?)</div>(?=<div id="[\w-]+" hx-swap-oob|\Z)', re.DOTALL
-)
+from benchmarks.clients import swap_into
+
 SHARED = ("panel-markers", "panel-order", "panel-pools", "panel-friends", "panel-foes")
 
 
@@ -37,8 +35,7 @@ class Screen:
     async def read(self):
         async for text in self.socket:
             message = json.loads(text)
-            for name, how, html in FRAGMENT.findall(message.get("content", "")):
-                self.panels[name] = self.panels[name] * (how == "beforeend") + html if name in self.panels else html
+            swap_into(self.panels, message.get("content", ""))
             self.number = message.get("number", self.number)
             self.answers += [message["answer"]] if "answer" in message else []
             async with self.changed:

@@ -4,7 +4,8 @@ import re
 import subprocess
 import sys
 
-from tests.live.server import ROOT, Person, Server
+from benchmarks.servers import ROOT
+from tests.live.server import Person, Server
 
 
 def test_the_wheel_serves_pages_and_static_files_away_from_the_checkout(tmp_path):

@@ -1,17 +1,10 @@
 """Six real websockets reach for one thing at the same moment."""
 
 import asyncio
-import os
-import shutil
-import subprocess
-import tempfile
 from collections import Counter
-from pathlib import Path
 from random import Random
 
-import pytest
-
-from tests.live.server import Night, Server, free_port, program
+from tests.live.server import Night, Server
 from tests.live.sockets import Screen, agree, seat_everyone
 
 
@@ -62,40 +55,6 @@ async def test_the_last_power_point_and_the_last_released_action_200_times(serve
     await run_races(Night(server, players=6), rounds=200)
 
 
-@pytest.fixture
-def redis_url():
-    port = free_port()
-    command = [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as redis:
-        assert any("Ready to accept" in line for line in redis.stdout)
-        yield f"redis://127.0.0.1:{port}"
-        redis.kill()
-
-
-@pytest.fixture
-def database_url():
-    programs = Path(program("initdb", "/usr/lib/postgresql/*/bin/initdb")).parent
-    # PostgreSQL will not run as root, and another user cannot enter pytest's own folders.
-    folder, port, user = tempfile.mkdtemp(), free_port(), "nobody" if os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
-    run = {"user": user, "cwd": folder}
-    subprocess.run(
-        [programs / "initdb", "-A", "trust", "-U", "mech", "-E", "UTF8", "-N", "db"],
-        check=True,
-        capture_output=True,
-        **run,
-    )
-    command = [programs / "postgres", "-D", "db", "-p", str(port), "-h", "127.0.0.1", "-k", folder]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **run) as postgres:
-        assert any("ready to accept" in line for line in postgres.stderr)
-        yield f"postgres://mech@127.0.0.1:{port}/postgres"
-        postgres.terminate()
-        postgres.communicate()
-    shutil.rmtree(folder)
-
-
-async def test_racing_across_two_processes_on_postgresql_and_redis(tmp_path, database_url, redis_url):
-    shared = {"DATABASE_URL": database_url, "REDIS_URL": redis_url}
+async def test_racing_across_two_processes_on_postgresql_and_redis(tmp_path, shared):
     with Server(tmp_path, **shared) as first, Server(tmp_path, **shared) as second:
         await run_races(Night(first, players=6), rounds=20, urls=(first.url, second.url))

@@ -1,0 +1,1 @@
+"""Speed and faults, measured on real servers. The live tests use the same servers."""

@@ -1,0 +1,156 @@
+"""How long a command takes to reach its table's last viewer. docs/performance.md gives the method."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib import import_module
+from random import Random
+from statistics import fmean, median, quantiles
+from typing import Any
+
+from websockets.asyncio.client import connect
+
+from benchmarks.fights import Fight
+from benchmarks.servers import ROOT, Mechsite, NotInstalled, Postgres, Redis
+from benchmarks.viewers import Table, Tally
+from mechsite import database
+
+VIEWERS = 7
+EVERY_SECONDS = 5
+WARM_UP = 44
+LONG_LOG = 5000
+Figures = dict[str, float | None]
+
+
+def seeder(server: Mechsite) -> Any:
+    """This process becomes a client of the server's database."""
+    os.environ.update(server.environment)
+    database.set_up()
+    return import_module("benchmarks.seeding")
+
+
+async def one_after_another(fight: Fight, urls: Sequence[str], commands: int) -> Tally:
+    table, tally = await Table.sit(fight, urls), Tally()
+    for number in range(WARM_UP + commands):
+        await table.command(tally if number >= WARM_UP else Tally())
+    await table.leave()
+    return tally
+
+
+async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds: int) -> tuple[Tally, float]:
+    """Also the memory that each socket has added. Each table starts at its own point in the round."""
+    before, rng, tally = sum(server.rss_kb() for server in servers), Random(1), Tally()
+    tables = [await Table.sit(fight, [server.url for server in servers]) for fight in fights]
+    for table in tables:
+        for _ in range(rng.randrange(len(list(table.fight.round(1))))):
+            await table.command(Tally())
+    gc.collect()
+    gc.freeze()
+    start = time.perf_counter()
+
+    async def play(table: Table, moments: list[float]) -> None:
+        for moment in moments:
+            await asyncio.sleep(start + moment - time.perf_counter())
+            await table.command(tally)
+
+    periods = range(0, seconds, EVERY_SECONDS)
+    await asyncio.gather(*(play(table, [at + rng.uniform(0, EVERY_SECONDS) for at in periods]) for table in tables))
+    grown = sum(server.rss_kb() for server in servers) - before
+    for table in tables:
+        await table.leave()
+    return tally, grown / (VIEWERS * len(tables))
+
+
+async def floor(url: str, size: int, commands: int) -> float:
+    sockets = [await connect(url.replace("http", "ws", 1), proxy=None) for _ in range(VIEWERS)]
+    times = []
+    for _ in range(WARM_UP + commands):
+        sent = time.perf_counter()
+        await sockets[0].send(str(size))
+        for socket in sockets:
+            await socket.recv(decode=False)
+        times.append(1000 * (time.perf_counter() - sent))
+    await asyncio.gather(*(socket.close() for socket in sockets))
+    return median(times[WARM_UP:])
+
+
+def p99(tally: Tally) -> float:
+    return quantiles(tally.milliseconds, n=100, method="inclusive")[-1]
+
+
+def one_process(folder: str, options: argparse.Namespace) -> Figures:
+    with Mechsite(folder) as server, Mechsite(folder, [sys.executable, "-m", "benchmarks.floor"]) as bare:
+        seeding = seeder(server)
+        small, long, big = seeding.seed(), seeding.seed(entries=options.entries), seeding.seed(foes=49, side=100)
+        fights, stored = [seeding.seed() for _ in range(options.tables)], seeding.stored_bytes()
+        one = asyncio.run(one_after_another(small, [server.url], options.commands))
+        stored = seeding.stored_bytes() - stored
+        least = asyncio.run(floor(bare.url, round(fmean(one.sizes)), options.commands))
+        late, crowded = (asyncio.run(one_after_another(it, [server.url], options.commands)) for it in (long, big))
+        many, memory = asyncio.run(many_tables(fights, [server], options.seconds))
+    return {
+        "floor_p50_ms": least,
+        "one_table_p50_ms": median(one.milliseconds),
+        "many_tables_p50_ms": median(many.milliseconds),
+        "many_tables_p99_ms": p99(many),
+        "long_fight_p50_ms": median(late.milliseconds),
+        "big_fight_p50_ms": median(crowded.milliseconds),
+        "bytes_per_viewer": fmean(one.sizes),
+        "stored_bytes_per_command": stored / (WARM_UP + options.commands),
+        "rss_kb_per_socket": memory,
+        "lost": sum(tally.lost for tally in (one, late, crowded, many)),
+    }
+
+
+def two_processes(folder: str, options: argparse.Namespace) -> Figures:
+    keys = [
+        f"two_processes_{name}" for name in ("one_table_p50_ms", "many_tables_p50_ms", "many_tables_p99_ms", "lost")
+    ]
+    with ExitStack() as stack:
+        try:
+            shared = {
+                "REDIS_URL": stack.enter_context(Redis()).url,
+                "DATABASE_URL": stack.enter_context(Postgres()).url,
+            }
+        except NotInstalled as absence:
+            print(f"Two processes are not measured: {absence}.", file=sys.stderr)
+            return dict.fromkeys(keys)
+        servers = [stack.enter_context(Mechsite(folder, options=(), **shared)) for _ in range(2)]  # type: ignore[arg-type]
+        seeding = seeder(servers[0])
+        small, *fights = (seeding.seed() for _ in range(1 + options.tables))
+        one = asyncio.run(one_after_another(small, [server.url for server in servers], options.commands))
+        many, _ = asyncio.run(many_tables(fights, servers, options.seconds))
+    return dict(
+        zip(keys, (median(one.milliseconds), median(many.milliseconds), p99(many), one.lost + many.lost), strict=True)
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.tables", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--only", choices=("one-process", "two-processes"), help="measure one of the two set-ups")
+    parser.add_argument("--commands", type=int, default=420, help="timed at each single table (default: %(default)s)")
+    parser.add_argument("--tables", type=int, default=150, help="played at once (default: %(default)s)")
+    parser.add_argument("--seconds", type=int, default=40, help="for which they are played (default: %(default)s)")
+    parser.add_argument("--entries", type=int, default=LONG_LOG, help="in the long fight's log (default: %(default)s)")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        figures = (two_processes if options.only == "two-processes" else one_process)(folder, options)
+    if not options.only:
+        # Django is set up once in a process, and this one has the SQLite database.
+        command = [sys.executable, "-m", "benchmarks.tables", *sys.argv[1:], "--json", "--only", "two-processes"]
+        figures |= json.loads(subprocess.check_output(command, cwd=ROOT))
+    rounded = {key: value and round(value, 2) for key, value in figures.items()}
+    print(json.dumps(rounded, indent=2) if options.json else "\n".join(f"{key}: {it}" for key, it in rounded.items()))
+
+
+if __name__ == "__main__":
+    main()
