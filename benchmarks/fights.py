@@ -39,13 +39,16 @@ class Fight:
         return [(self.crew[n], self.act(number, f"attack/w{n}", target=self.foes[number % 3])) for n in (1, 2)]
 
     def the_rest(self, number: int) -> Iterator[Step]:
-        for n in (1, 2):
-            yield self.crew[2 + n], self.act(number, f"reload/w{n}")
+        for seat in self.crew[3:5]:
+            yield seat, self.act(number, "skill check/", cost="standard")
         yield self.crew[5], self.act(number, "move/", to=MECH_AT[0])
         yield GM, {"type": "end_turn", "turn": f"{self.mech}.{number}"}
         for place, foe in enumerate(self.foes):
             yield GM, self.act(number, "move/", foe, to=foe_at(place, number))
             yield GM, self.act(number, "attack/w2", foe, target=self.mech)
+        if number % 10 == 0:
+            for shots in ("w1-shots", "w2-shots"):
+                yield GM, tool("edit a value", unit=self.mech, among="Weapons", value=shots, **{f"to-{shots}": "10"})
 
     def round(self, number: int) -> Iterator[Step]:
         yield from (*self.piloting(number), *self.shots(number), *self.the_rest(number))

@@ -77,9 +77,12 @@ class Update:
     seats: dict[str, str] = field(default_factory=dict)
 
     def changes(self, owner: str, found: list[Fragment], drawn: dict[str, Fragment]) -> str:
-        keyed = {f"{owner}/{fragment.name}": fragment for fragment in found}
-        self.shows |= {key: fragment.digest for key, fragment in keyed.items()}
-        fresh = (fragment for key, fragment in keyed.items() if self.showed.get(key) != fragment.digest)
+        fresh: list[Fragment] = []
+        for fragment in found:
+            key = f"{owner}/{fragment.name}"
+            self.shows[key], before = fragment.digest, self.showed.get(key, "")
+            if before != fragment.digest:
+                fresh += fragment.since(before)
         return "".join(drawn.setdefault(fragment.digest, fragment).swap for fragment in fresh)
 
 

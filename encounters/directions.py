@@ -97,9 +97,12 @@ class Remark(Direction, frozen=True, tag="table_remark"):
         return self.told(encounter, state, self.text)
 
 
+FromClient = TakeBack | Rewind | Pause | HandOver
+
+
 def read(message: dict[str, Any]) -> Direction | None:
     """None for a command that is the game's."""
     if not str(message.get("type")).startswith("table_"):
         return None
-    direction: Direction = read_command(message, TakeBack | Rewind | Pause | HandOver)
+    direction: Direction = read_command(message, FromClient)
     return direction

@@ -24,10 +24,12 @@ class Fragment:
     template: str
     name: str
     value: Any
+    place: str = ""
+    """The id of its element, for a part of another fragment."""
 
     @cached_property
     def digest(self) -> str:
-        return blake2b(msgspec.msgpack.encode((self.name, self.value)), digest_size=8).hexdigest()
+        return blake2b(msgspec.msgpack.encode((self.name, self.place, self.value)), digest_size=6).hexdigest()
 
     @cached_property
     def html(self) -> Markup:
@@ -35,7 +37,30 @@ class Fragment:
 
     @property
     def swap(self) -> str:
-        return swap(f"panel-{self.name}", self.html)
+        return swap(self.place or f"panel-{self.name}", self.html)
+
+    def since(self, digest: str) -> Sequence["Fragment"]:
+        """What to send to a page that shows it as it was with another digest."""
+        return [self]
+
+
+class Menu(Fragment):
+    """Most commands change a few of its groups, and those are then sent alone."""
+
+    @cached_property
+    def groups(self) -> list[Fragment]:
+        return [Fragment(PARTS, "group", group, f"group-{place}") for place, group in enumerate(self.value)]
+
+    @cached_property
+    def digest(self) -> str:
+        outline = Fragment(PARTS, "outline", [(group.section, group.folded) for group in self.value])
+        return " ".join(part.digest for part in (outline, *self.groups))
+
+    def since(self, digest: str) -> Sequence[Fragment]:
+        outline, *before = digest.split(" ")
+        if outline != self.digest.partition(" ")[0]:
+            return [self]
+        return [group for group, was in zip(self.groups, before, strict=True) if group.digest != was]
 
 
 def board_panels(encounter: Encounter, state: Any, audience: str, sitters: Mapping[str, Sitter]) -> list[Fragment]:
@@ -75,7 +100,7 @@ def for_seats(encounter: Encounter, state: Any, seats: Sequence[str], company: C
         seat: [
             Fragment(PARTS, "console", replace(controls, groups=(), standing_orders=())),
             Fragment(PARTS, "take_back", seat in playing and encounter.undoable[:1] == [seat]),
-            Fragment(PARTS, "menu", controls.groups),
+            Menu(PARTS, "menu", controls.groups),
             Fragment(PARTS, "orders", controls.standing_orders),
         ]
         for seat, controls in found.items()

@@ -1,3 +1,4 @@
+from typing import Any
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import include, path, re_path
@@ -13,16 +14,12 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in ("dashboard", "encounters", "builder", "campaigns")),
 ]
 
-sockets = AuthMiddlewareStack(
-    URLRouter(
-        [
-            path("encounters/<uuid:encounter>/seats/<slug:seat>/socket/", TableConsumer.as_asgi()),  # type: ignore
-            path("campaigns/<uuid:campaign>/socket/", CampaignConsumer.as_asgi()),  # type: ignore
-            path("mechs/<uuid:mech>/socket/", WorkbenchConsumer.as_asgi()),  # type: ignore
-            re_path("", Nowhere.as_asgi()),  # type: ignore
-        ]
-    )
-)
+socket_routes: list[Any] = [
+    path("campaigns/<uuid:campaign>/socket/", CampaignConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("encounters/<uuid:encounter>/seats/<slug:seat>/socket/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("mechs/<uuid:mech>/socket/", WorkbenchConsumer.as_asgi()),  # type: ignore[arg-type]
+]
+sockets = AuthMiddlewareStack(URLRouter([*socket_routes, re_path("", Nowhere.as_asgi())]))  # type: ignore
 
 handler400 = "dashboard.errors.bad_request"
 handler403 = "dashboard.errors.forbidden"

@@ -6,7 +6,7 @@ import re
 from contextlib import contextmanager
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -31,38 +31,43 @@ class Server(Mechsite):
 
 
 class Person:
-    def __init__(self, server):
-        self.url, self.jar = server.url, CookieJar()
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
-        self.get("/login/")
+    def __init__(self, server, first="/login/"):
+        self.url, self.jar, self.tls = server.url, CookieJar(), getattr(server, "tls", None)
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar), HTTPSHandler(context=self.tls))
+        self.download(first)
 
     @property
     def cookies(self):
         return {cookie.name: cookie.value for cookie in self.jar}
 
     def open(self, path, body=None, **headers):
-        headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
+        headers = {"X-CSRFToken": self.cookies.get("csrftoken", ""), "Origin": self.url} | headers
         with self.opener.open(Request(self.url + path, body, headers), timeout=30) as response:
             self.at = response.url.removeprefix(self.url)
             return response.read().decode()
 
     get = open
 
+    def download(self, path):
+        with self.opener.open(self.url + path, timeout=30) as response:
+            return response.read()
+
     def post(self, path, **fields):
         return self.open(path, urlencode(fields, doseq=True).encode())
 
     def upload(self, path, data):
         part = 'Content-Disposition: form-data; name="file"; filename="mech.json"'
-        body = f"--edge\r\n{part}\r\n\r\n{json.dumps(data)}\r\n--edge--\r\n".encode()
+        content = data if isinstance(data, bytes) else json.dumps(data).encode()
+        body = f"--edge\r\n{part}\r\n\r\n".encode() + content + b"\r\n--edge--\r\n"
         return self.open(path, body, **{"Content-Type": "multipart/form-data; boundary=edge"})
 
 
 class Night:
     """A GM, a crewed mech with six fists, and an encounter, made through the site's own pages."""
 
-    def __init__(self, server, players):
+    def __init__(self, server, players, code=""):
         self.gm = gm = Person(server)
-        gm.post("/signup/", username="gm", password1="a long phrase", password2="a long phrase")
+        gm.post("/signup/", username="gm", password1="a long phrase", password2="a long phrase", code=code)
         invite = re.search(r"/join/[\w-]+/", gm.post("/campaigns/new/", name="Night", ruleset="starfinder"))[0]
         self.campaign = campaign = gm.at
         design = {

@@ -11,12 +11,11 @@ from benchmarks.clients import swap_into
 SHARED = ("panel-markers", "panel-order", "panel-pools", "panel-friends", "panel-foes")
 
 
-def dial(person, path, url=None):
+def dial(person, path, url=None, origin=None):
     url = url or person.url
     cookie = "; ".join(f"{name}={value}" for name, value in person.cookies.items())
-    return connect(
-        f"{url.replace('http', 'ws')}{path}socket/", origin=url, additional_headers={"Cookie": cookie}, proxy=None
-    )
+    address = f"{url.replace('http', 'ws')}{path}socket/"
+    return connect(address, origin=origin or url, additional_headers={"Cookie": cookie}, proxy=None, ssl=person.tls)
 
 
 class Screen:

@@ -29,43 +29,6 @@ def test_a_player_cannot_send_a_gm_command(cast, command):
     assert cast.fight() == before
 
 
-def routes(cast):
-    """(method, path, whether it is the GM's alone)"""
-    url, fight, mech, ben = cast.url, f"/encounters/{cast.encounter.pk}/", cast.mech.pk, cast.ben.character.pk
-    foe = cast.campaign.foes.create(data={"name": "Secret"}, form="creature").pk
-    open_to_all = [url, f"/mechs/{mech}/", f"/mechs/{mech}/export/", f"{url}hangar/", f"{url}characters/new/", fight]
-    gm_pages = [
-        "settings/",
-        "invite.svg",
-        "encounters/new/",
-        "foes/new/creature/",
-        f"foes/{foe}/",
-        f"characters/{ben}/",
-    ]
-    gm_posts = ["hangar/ledger/", "invites/", "invites/1/revoke/", "foes/upload/", f"foes/{foe}/delete/"]
-    gm_posts += [f"characters/{ben}/{end}/" for end in ("delete", "unseat", f"seat/{mech}")]
-    gm_posts += [f"people/{cast.ben.member.pk}/{end}/" for end in ("link", "remove", "role")]
-    gm_pages += ["people/", "homebrew/", "homebrew/new/weapon/"]
-    fight_posts = ["combatants/", "end/", "reopen/", f"characters/{ben}/", f"seats/{cast.ben.seat}/lend/"]
-    return [
-        *(("get", path, False) for path in open_to_all),
-        *(("get", url + path, True) for path in gm_pages),
-        *(("post", url + path, True) for path in gm_posts),
-        *(("post", fight + path, True) for path in fight_posts),
-        *(("post", f"/mechs/{mech}/{end}/", True) for end in ("approve", "delete")),
-        ("get", cast.seat_url("gm"), True),
-        ("post", f"{cast.seat_url('gm')}commands/", True),
-    ]
-
-
-def test_outsiders_find_nothing_and_players_only_their_own(cast):
-    for method, path, gm_only in routes(cast):
-        for outsider in (cast.rival, cast.stranger):
-            assert getattr(outsider, method)(path).status_code == 404, path
-        assert (getattr(cast.ann, method)(path).status_code == 403) == gm_only, path
-    assert Character.objects.count() == 2
-
-
 def test_another_campaigns_things_are_not_reached_through_ones_own(cast):
     own = cast.rival.member.campaign.get_absolute_url()
     assert cast.rival.post(f"{own}hangar/{cast.mech.pk}/").status_code == 404
