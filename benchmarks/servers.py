@@ -46,8 +46,8 @@ class Service:
         raise NotImplementedError
 
     def kill(self) -> None:
-        self.process.kill()
-        self.process.communicate()
+        with self.process:
+            self.process.kill()
 
     def __enter__(self) -> Self:
         self.start()

@@ -1,4 +1,5 @@
 from typing import Any
+
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import include, path, re_path

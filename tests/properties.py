@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 
 from campaigns.drawing import draw
-from encounters import feed
+from encounters import feed, history
 from encounters.fragments import PARTS
 from rulesets.kit.contract import GM, Controls, Draft, Seat
 from rulesets.kit.dice import RandomDice
@@ -96,6 +96,7 @@ class RandomPlay:
             assert table.save(self.state) == before
             self.state = table.load(table.save(outcome.state))
             assert self.state == outcome.state
+            assert history.EVENTS.decode(msgspec.json.encode(outcome.events)) == outcome.events
             self.check()
             yield outcome.events
 

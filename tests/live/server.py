@@ -31,10 +31,10 @@ class Server(Mechsite):
 
 
 class Person:
-    def __init__(self, server, first="/login/"):
+    def __init__(self, server):
         self.url, self.jar, self.tls = server.url, CookieJar(), getattr(server, "tls", None)
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar), HTTPSHandler(context=self.tls))
-        self.download(first)
+        self.get("/login/")
 
     @property
     def cookies(self):

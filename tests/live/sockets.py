@@ -1,5 +1,7 @@
 """A screen on a real websocket: it keeps the panels and the log as a browser would."""
 
+from contextlib import suppress
+from websockets.exceptions import ConnectionClosed
 import asyncio
 import json
 import secrets
@@ -32,6 +34,10 @@ class Screen:
         return screen
 
     async def read(self):
+        with suppress(ConnectionClosed):
+            await self.follow()
+
+    async def follow(self):
         async for text in self.socket:
             message = json.loads(text)
             swap_into(self.panels, message.get("content", ""))

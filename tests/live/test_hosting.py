@@ -4,12 +4,11 @@ import asyncio
 import json
 import re
 import resource
-import shutil
 import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 
 import pytest
@@ -24,15 +23,16 @@ ACCOUNT = {"username": "keeper", "password1": "a long phrase", "password2": "a l
 
 def run(server, *arguments, check=True):
     command = [sys.executable, *arguments]
-    return subprocess.run(command, cwd=ROOT, env=server.environment, capture_output=True, text=True, check=check, timeout=600)
+    return subprocess.run(
+        command, cwd=ROOT, env=server.environment, capture_output=True, text=True, check=check, timeout=600
+    )
 
 
 def health(server):
-    try:
-        return json.loads(Person(server, first="/healthz").get("/healthz"))
-    except HTTPError as error:
-        assert error.code == 503
-        return json.loads(error.read())
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("GET", "/healthz")
+        response = connection.getresponse()
+        return response.status, json.load(response)
 
 
 def code_of(server):
@@ -45,7 +45,9 @@ def test_on_a_network_it_prints_a_qr_code_and_only_gms_need_the_sign_up_code(tmp
         gm, player = Person(server), Person(server)
         assert "not this server" in gm.post("/signup/", code="guess", **ACCOUNT)
         gm.post("/signup/", code=f" {code_of(server).upper().replace('-', ' ')} ", **ACCOUNT)
-        player.post(re.search(r"/join/[\w-]+/", gm.post("/campaigns/new/", name="Night", ruleset="starfinder"))[0], name="Ann")
+        player.post(
+            re.search(r"/join/[\w-]+/", gm.post("/campaigns/new/", name="Night", ruleset="starfinder"))[0], name="Ann"
+        )
         player.post("/signup/", **ACCOUNT | {"username": "ann"})
         assert player.at == "/"
         assert "Sign-up code" in player.post("/campaigns/new/", name="Mine", ruleset="starfinder")
@@ -79,8 +81,12 @@ class Nginx(Service):
         site = (ROOT / "deploy" / "nginx.conf").read_text().replace("listen 443", f"listen 127.0.0.1:{port}")
         site = re.sub(r"/etc/ssl/mechsite|/var/log/nginx", str(folder), site)
         site = re.sub(r":800([12])", lambda found: f":{servers[int(found[1]) - 1].port}", site)
-        scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        frame = f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}"
+        scratch = "".join(
+            f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        frame = (
+            f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {scratch} {site} }}"
+        )
         (folder / "nginx.conf").write_text(frame)
 
     def start(self):
@@ -101,7 +107,7 @@ async def test_two_processes_behind_nginx_with_tls(tmp_path, shared):
         Server(tmp_path, options=options, **shared) as second,
         Nginx(tmp_path, port, (first, second)) as nginx,
     ):
-        assert health(first) == {"database": "ok", "redis": "ok"}
+        assert health(first) == (200, {"database": "ok", "redis": "ok"})
         night = Night(nginx, players=2, code=code_of(first))
         invite = re.search(rf"{nginx.url}/join/([\w-]+)/", night.gm.get(night.campaign))
         assert all(cookie.secure for cookie in night.gm.jar)
@@ -133,7 +139,7 @@ async def test_the_autopilot_plays_each_step_once_whichever_process_lives(tmp_pa
             if number == 2:
                 first.kill()
             await gm.until(lambda number=number: f"Round {number + 1}" in gm.panels["feed"])
-        assert gm.panels["feed"].count("Gunner attacks") == 3
+        assert gm.panels["feed"].count("Gunner attacks") == 3 * 2, "a full attack in each round"
         await asyncio.gather(*(screen.close() for screen in (gm, *crew)))
 
 
@@ -145,7 +151,7 @@ async def test_a_database_outage_is_reported_and_refused_clearly(tmp_path, postg
         await gm.do({"type": "begin"})
         for service in (postgres, redis):
             service.kill()
-        assert health(server) == {"database": "down", "redis": "down"}
+        assert health(server) == (503, {"database": "down", "redis": "down"})
         pilot = {"type": "pilot", "turn": f"{night.mech}.1"}
         assert "Nothing already saved is lost" in (await crew[0].command(pilot))["reason"]
         for service in (postgres, redis):
@@ -214,7 +220,13 @@ def test_a_campaign_moves_from_sqlite_to_postgresql_and_is_backed_up_there(serve
         assert gm.download(f"{gm.at}archive.zip") == archive
         run(moved, "-m", "mechsite", "backup", folder / "backup")
         moved.kill()
-        dump = [postgres.programs / "pg_restore", "--clean", "--dbname", postgres.url, folder / "backup" / "mechsite.dump"]
+        dump = [
+            postgres.programs / "pg_restore",
+            "--clean",
+            "--dbname",
+            postgres.url,
+            folder / "backup" / "mechsite.dump",
+        ]
         subprocess.run(dump, check=True)
         moved.start()
         assert gm.download(f"{gm.at}archive.zip") == archive

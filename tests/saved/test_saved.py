@@ -58,7 +58,9 @@ def test_it_opens_and_plays_on(db, client, path):
     pages += [mech.get_absolute_url() for mech in campaign.mechs.all()]
     pages += [f"{campaign.get_absolute_url()}characters/{character.pk}/" for character in campaign.characters.all()]
     for seat in (GM, encounter.seats.first().key):
-        pages += [f"{encounter.get_absolute_url()}seats/{seat}/{page}" for page in ("", "log.txt", "replay/", "report/")]
+        pages += [
+            f"{encounter.get_absolute_url()}seats/{seat}/{page}" for page in ("", "log.txt", "replay/", "report/")
+        ]
     assert {client.get(page).status_code for page in pages} == {200}
 
     assert step(encounter)

@@ -1,7 +1,5 @@
 import pytest
 
-from campaigns.models import Character
-
 GM_COMMANDS = (
     {"type": "begin"},
     {"type": "end_turn"},

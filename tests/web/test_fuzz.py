@@ -24,7 +24,24 @@ from tests.web.conftest import WORKSHOP
 from tests.web.test_archives import lived_in, rewritten  # noqa: F401
 from tests.web.test_maps import map_file
 
-ODD_TEXT = ["", " ", "-1", "0", "1e999", "nan", "9" * 400, "٣", "²", "\0", "\ud800", "((((", "1/0", "-5,-5", "999,999", "d"]
+ODD_TEXT = [
+    "",
+    " ",
+    "-1",
+    "0",
+    "1e999",
+    "nan",
+    "9" * 400,
+    "٣",
+    "²",
+    "\0",
+    "\ud800",
+    "((((",
+    "1/0",
+    "-5,-5",
+    "999,999",
+    "d",
+]
 ODD = [*ODD_TEXT, None, True, -1, 0, 2**70, 1e308, 0.5, [], [[]], {}, {"name": {}}]
 PIECES = [*"0123456789d+-*/(),;. hl%", "floor(", "max(", "@details.level.value", "lookupRange(", "range ", " plus "]
 

@@ -120,7 +120,10 @@ def test_every_route_as_everyone(cast, filled, monkeypatch):
             if role in EXPECTED[name]:
                 assert found <= {200, 302, 400}, (name, role, found)
             else:
-                assert found == ({404} if role in OUTSIDERS or name in ("bring-back", "demo-seat") else {403}), (name, role)
+                assert found == ({404} if role in OUTSIDERS or name in ("bring-back", "demo-seat") else {403}), (
+                    name,
+                    role,
+                )
 
 
 GM_ONLY = {"begin", "end_turn", "decline", "table_rewind", "table_pause", "table_hand_over"}
@@ -137,10 +140,10 @@ COMMANDS = {
     "begin": {},
     "end_turn": {"turn": ""},
     "decline": {"turn": "", "seat": "x"},
-    "table_take_back": {},
     "table_rewind": {"to": 1, "seen": 1},
     "table_pause": {"paused": False},
     "table_hand_over": {"unit": "x", "how": "gm"},
+    "table_take_back": {},
 }
 MESSAGES = {
     "chat": {"id": "chat", "text": "hello"},
@@ -160,7 +163,7 @@ async def test_every_socket_and_message_as_everyone():
     assert tags(Message) == {"command", *MESSAGES}
     cast = await in_database(make_cast)()
     people, turn = await in_database(everyone)(cast), await in_database(lambda: cast.turn)()
-    seats = {"gm": "gm", "player": cast.ann.seat, "spectator": "spectator"}
+    seats = {"spectator": "spectator", "gm": "gm", "player": cast.ann.seat}
     pages = [cast.url, cast.mech.get_absolute_url(), cast.seat_url("spectator")]
     assert len(pages) == len(socket_routes)
 
@@ -179,17 +182,21 @@ async def test_every_socket_and_message_as_everyone():
         for kind, body in MESSAGES.items():
             await opened.send_json_to({"type": kind} | body)
         for kind, body in COMMANDS.items():
-            command = {"type": kind} | body | {"turn": turn} if "turn" in body and role != "gm" else {"type": kind} | body
+            command = (
+                {"type": kind} | body | {"turn": turn} if "turn" in body and role != "gm" else {"type": kind} | body
+            )
             await opened.send_json_to({"type": "command", "id": kind, "command": command})
         replies = []
-        while not any(reply.get("answer", {}).get("id") == "table_hand_over" for reply in replies):
+        while not any(reply.get("answer", {}).get("id") == "table_take_back" for reply in replies):
             replies.append(await opened.receive_json_from(10))
         replies += await heard(opened)
         reasons = {reply["answer"]["id"]: reply["answer"]["reason"] for reply in replies if "answer" in reply}
         [draft] = [reply["content"] for reply in replies if "draft" in reply]
         assert (reasons.pop("chat"), "Cinder Fox" in draft) == ("", role == "gm")
         assert {"ping", "ruler"} <= {key for reply in replies for key in reply}
-        barred = {kind for kind, reason in reasons.items() if reason in ("Only the GM can do that.", "You are only watching.")}
+        barred = {
+            kind for kind, reason in reasons.items() if reason in ("Only the GM can do that.", "You are only watching.")
+        }
         assert barred == {"gm": set(), "player": GM_ONLY, "spectator": set(COMMANDS)}[role]
         assert not [reason for reason in reasons.values() if "could not do that" in reason]
         await opened.disconnect()
