@@ -1,12 +1,12 @@
 """A screen on a real websocket: it keeps the panels and the log as a browser would."""
 
-from contextlib import suppress
-from websockets.exceptions import ConnectionClosed
 import asyncio
 import json
 import secrets
+from contextlib import suppress
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.clients import swap_into
 
