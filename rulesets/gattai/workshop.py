@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from rulesets.gattai import repairs, stock
-from rulesets.gattai.building import design, parts
+from rulesets.gattai.building import parts
 from rulesets.gattai.building.build import Build
 from rulesets.gattai.building.crews import Character
-from rulesets.gattai.building.design import Design, as_design
+from rulesets.gattai.building.design import NAMED_IN, Design, as_design, changed
 from rulesets.gattai.building.foes import Foe
 from rulesets.gattai.building.problems import Fleet, problems
 from rulesets.gattai.building.statblock import statblock
@@ -17,25 +17,13 @@ from rulesets.gattai.building.workbench import Workbench
 from rulesets.gattai.demo import demo
 from rulesets.gattai.settings import HouseRules, Setup
 from rulesets.gattai.sheet import Sheet
-from rulesets.kit.bench import Bench, read_change
-from rulesets.kit.contract import Card, Data, Demo, Imported, Party
+from rulesets.kit.bench import Bench, Change
+from rulesets.kit.contract import Card, Data, Demo, Party
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, capital
+from rulesets.kit.reading import as_data, capital, fields_of
 from rulesets.kit.statblocks import StatBlock
-
-
-def _data(figures: object) -> Data:
-    return dict(as_data(figures))
-
-
-def _by_key(items: Iterable[Struct]) -> dict[str, Data]:
-    return {data["name"].lower().replace(" ", "-"): data for data in map(_data, items)}
-
-
-def _homebrew(stored: Sequence[Data]) -> list[parts.AnyPart]:
-    return msgspec.convert(stored, list[parts.AnyPart])
+from rulesets.kit.workshop import BaseWorkshop
 
 
 def _fleet(party: Party | None) -> Fleet | None:
@@ -50,26 +38,25 @@ def _details(sheet: Sheet) -> tuple[str, ...]:
     return figures, *(f"{weapon.name}: {weapon.text}" for weapon in sheet.weapons)
 
 
-class GattaiWorkshop:
+class GattaiWorkshop(BaseWorkshop[Design, parts.AnyPart]):
     currency = "credits"
-    imports = ""
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
     foe_forms: Mapping[str, type[Struct]] = {"foe": Foe}
     component_forms: Mapping[str, type[Struct]] = parts.FORMS
+    design_type, part_type = Design, parts.AnyPart
+    named_in = NAMED_IN
+    characters, designs, foes = stock.CHARACTERS, stock.DESIGNS, stock.FOES
 
-    def ready_characters(self) -> Mapping[str, Data]:
-        return _by_key(stock.CHARACTERS)
+    def book(self) -> Iterable[parts.AnyPart]:
+        return parts.CATALOGUE
 
-    def stock_designs(self) -> Mapping[str, Data]:
-        return _by_key(stock.DESIGNS)
+    def as_design(self, data: Data, homebrew: Sequence[parts.AnyPart] = ()) -> Design:
+        return as_design(data, homebrew)
 
-    def stock_foes(self) -> Mapping[str, Data]:
-        return _by_key(stock.FOES)
-
-    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return _data(design.read_design(content, _homebrew(homebrew)))
+    def changed(self, design: Design, change: Change, homebrew: Sequence[parts.AnyPart]) -> Design:
+        return changed(design, change, homebrew)
 
     def card(self, kind: str, data: Data) -> Card:
         if kind == "character":
@@ -89,35 +76,16 @@ class GattaiWorkshop:
 
     def statblock_json(self, data: Data) -> Data:
         build = Build(as_design(data))
-        return _data(build.sheet) | {"problems": as_data(problems(build))}
+        return fields_of(build.sheet) | {"problems": as_data(problems(build))}
 
     def blank_design(self) -> Data:
-        return _data(Design(name="New ship", frame="Light freighter", core="Arcus Light", thrusters="S8"))
+        return fields_of(Design(name="New ship", frame="Light freighter", core="Arcus Light", thrusters="S8"))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
-        return Workbench(as_design(data), _fleet(party), _homebrew(party.homebrew if party else ())).bench()
-
-    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return _data(design.changed(as_design(data), read_change(change), _homebrew(homebrew)))
+        return Workbench(as_design(data), _fleet(party), self.parts(party.homebrew if party else ())).bench()
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in problems(Build(as_design(data)), _fleet(party))]
-
-    def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {part.name: _data(part) for part in parts.CATALOGUE if type(part) is parts.FORMS[form]}
-
-    def check_component(self, data: Data) -> None:
-        design.check_part(_homebrew([data])[0])
-
-    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        gone = _homebrew([withdrawn])[0] if withdrawn else None
-        return _data(design.with_homebrew(as_design(data), _homebrew(homebrew), gone))
-
-    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return _data(design.with_renamed(as_design(data), *_homebrew([old, new])))
-
-    def read_import(self, content: bytes) -> Imported:
-        raise Unreadable("Gattai Gladiators reads no other program's files.")
 
     def needs_refit(self, machine: Machine) -> bool:
         return repairs.needs_refit(machine)
@@ -127,10 +95,6 @@ class GattaiWorkshop:
 
     def do_job(self, machine: Machine, job: str, crew: Sequence[Data], funds: int, dice: Dice) -> Work:
         return repairs.do_job(machine, job)
-
-    def rest(self, condition: Data, minutes: int) -> Data:
-        """Time mends nothing that a ship carries out of a fight."""
-        return condition
 
     def condition_report(self, machine: Machine) -> list[str]:
         return repairs.report(machine)

@@ -315,6 +315,9 @@ class Workshop(Protocol):
     def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
         """The design after a homebrew component has changed its name."""
 
+    def foe_with_homebrew(self, data: Data, homebrew: Sequence[Data]) -> Data:
+        """A foe with the campaign's figures for any of the book's components that it names."""
+
     def read_import(self, content: bytes) -> Imported:
         """Raises `Unreadable`."""
 

@@ -46,15 +46,6 @@ def read_json(content: bytes, limit: int = MAX_FILE_BYTES) -> Any:
         raise Unreadable(f"The file is not valid JSON: {error}.") from None
 
 
-def read_object(content: bytes, noun: str, known: Collection[str]) -> dict[str, Any]:
-    """A file that holds one `noun`, whose keys are among `known`."""
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable(f"The file must hold one {noun}, as a JSON object.")
-    refuse_unknown_keys(data, known)
-    return data
-
-
 def refuse_newer(data: Mapping[str, Any], newest: int) -> None:
     if (version := convert({"version": data.get("version")}, dict[str, int]).get("version", newest)) > newest:
         raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {newest}.")
@@ -111,8 +102,3 @@ def as_data(value: Any) -> Any:
 
 def fields_of(figures: msgspec.Struct) -> dict[str, Any]:
     return dict(as_data(figures))
-
-
-def by_key(*items: msgspec.Struct) -> dict[str, dict[str, Any]]:
-    """Stock figures as JSON, each under its name in a form fit for an address."""
-    return {data["name"].lower().replace(" ", "-"): data for data in map(fields_of, items)}

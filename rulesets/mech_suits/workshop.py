@@ -1,23 +1,22 @@
 """Mech suits between fights."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 
-from rulesets.kit.bench import Bench, read_change
-from rulesets.kit.contract import Card, Data, Demo, Imported, Party
+from rulesets.kit.bench import Bench, Change
+from rulesets.kit.contract import Card, Data, Demo, Party
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import by_key, fields_of
+from rulesets.kit.reading import fields_of
 from rulesets.kit.skirmish.state import Setup
 from rulesets.kit.statblocks import StatBlock
+from rulesets.kit.workshop import BaseWorkshop
 from rulesets.mech_suits import stock
-from rulesets.mech_suits.building import design, parts, statblock, workbench
+from rulesets.mech_suits.building import parts, statblock, workbench
 from rulesets.mech_suits.building.characters import Character
-from rulesets.mech_suits.building.design import Design, as_design
+from rulesets.mech_suits.building.design import NAMED_IN, Design, as_design
 from rulesets.mech_suits.building.foes import Creature
 from rulesets.mech_suits.building.sheets import sheet_of
 from rulesets.mech_suits.demo import DEMO
@@ -25,30 +24,25 @@ from rulesets.mech_suits.repairs import Bay
 from rulesets.mech_suits.settings import HouseRules
 
 
-def _parts(stored: Sequence[Data]) -> list[parts.Part]:
-    return msgspec.convert(stored, list[parts.Part])
-
-
-class SuitWorkshop:
+class SuitWorkshop(BaseWorkshop[Design, parts.Part]):
     currency = "credits"
-    imports = ""
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
     foe_forms: Mapping[str, type[Struct]] = {"creature": Creature}
     component_forms: Mapping[str, type[Struct]] = parts.FORMS
+    design_type, part_type = Design, parts.Part
+    named_in = NAMED_IN
+    characters, designs, foes = stock.PILOTS, stock.SUITS, stock.FOES
 
-    def ready_characters(self) -> Mapping[str, Data]:
-        return by_key(*stock.PILOTS)
+    def book(self) -> Iterable[parts.Part]:
+        return parts.BOOK
 
-    def stock_designs(self) -> Mapping[str, Data]:
-        return by_key(*stock.SUITS)
+    def as_design(self, data: Data, homebrew: Sequence[parts.Part] = ()) -> Design:
+        return as_design(data, homebrew)
 
-    def stock_foes(self) -> Mapping[str, Data]:
-        return by_key(*stock.FOES)
-
-    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return fields_of(design.read_design(content, _parts(homebrew)))
+    def changed(self, design: Design, change: Change, homebrew: Sequence[parts.Part]) -> Design:
+        return workbench.changed(design, change, homebrew)
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
@@ -71,34 +65,11 @@ class SuitWorkshop:
         return fields_of(Design(name="New suit", frame="Huge frame", armor="Plasteel"))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
-        homebrew, rules = _parts(party.homebrew if party else ()), party.settings if party else {}
+        homebrew, rules = self.parts(party.homebrew if party else ()), party.settings if party else {}
         return workbench.Workbench(as_design(data), homebrew, msgspec.convert(rules, HouseRules)).bench()
-
-    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return fields_of(workbench.changed(as_design(data), read_change(change), _parts(homebrew)))
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in as_design(data).problems()]
-
-    def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {name: fields_of(part) for name, part in parts.shelf(form).items()}
-
-    def check_component(self, data: Data) -> None:
-        [part] = _parts([data])
-        if not re.search(r"[^\W\d_]", part.name):
-            raise Unreadable("A part's name needs a letter in it.")
-        part.figures()
-
-    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        return fields_of(
-            design.with_homebrew(as_design(data), _parts(homebrew), *_parts([withdrawn] if withdrawn else ()))
-        )
-
-    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return fields_of(design.with_renamed(as_design(data), *_parts([old, new])))
-
-    def read_import(self, content: bytes) -> Imported:
-        raise Unreadable("This game reads no other program's files. Enter the figures by hand.")
 
     def needs_refit(self, machine: Machine) -> bool:
         return Bay(machine).needs_refit
@@ -108,10 +79,6 @@ class SuitWorkshop:
 
     def do_job(self, machine: Machine, job: str, crew: Sequence[Data], funds: int, dice: Dice) -> Work:
         return Bay(machine, funds).do(job, msgspec.convert(crew, list[Character]), dice)
-
-    def rest(self, condition: Data, minutes: int) -> Data:
-        """Nothing about a suit mends by itself."""
-        return condition
 
     def condition_report(self, machine: Machine) -> list[str]:
         return Bay(machine).report()

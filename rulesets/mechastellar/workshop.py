@@ -1,55 +1,46 @@
 """MechaStellar between fights: pilots, designs, foes and the demo."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-import msgspec
 from msgspec import Struct
 
-from rulesets.kit.bench import Bench, read_change
+from rulesets.kit.bench import Bench, Change
 from rulesets.kit.commands import Begin
-from rulesets.kit.contract import Card, Crewed, Data, Demo, Imported, Party, Piece
+from rulesets.kit.contract import Card, Crewed, Data, Demo, Party, Piece
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import by_key, convert, fields_of, plain
+from rulesets.kit.homebrew import forms
+from rulesets.kit.reading import convert, fields_of
 from rulesets.kit.statblocks import StatBlock
+from rulesets.kit.workshop import BaseWorkshop
 from rulesets.mechastellar import repairs, stock
-from rulesets.mechastellar.building import catalogue, design, statblock, workbench
+from rulesets.mechastellar.building import catalogue, statblock, workbench
 from rulesets.mechastellar.building.catalogue import Homebrew
-from rulesets.mechastellar.building.design import Design, Foe, Pilot, as_design
+from rulesets.mechastellar.building.design import NAMED_IN, Design, Foe, Pilot, as_design
 from rulesets.mechastellar.building.profile import Build, profile_of
 from rulesets.mechastellar.combat.commands import Act
 from rulesets.mechastellar.settings import HouseRules, Setup
 
 
-def _homebrew(stored: Sequence[Data]) -> list[Homebrew]:
-    return msgspec.convert(stored, list[Homebrew])
-
-
-class MechaStellarWorkshop:
+class MechaStellarWorkshop(BaseWorkshop[Design, Homebrew]):
     currency = repairs.CURRENCY
-    imports = ""
     character_form: type[Struct] = Pilot
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
     foe_forms: Mapping[str, type[Struct]] = {"profile": Foe}
-    component_forms: Mapping[str, type[Struct]] = {
-        "weapon": catalogue.Weapon,
-        "equipment": catalogue.Equipment,
-        "role": catalogue.Role,
-    }
+    component_forms: Mapping[str, type[Struct]] = forms(catalogue.Weapon, catalogue.Equipment, catalogue.Role)
+    design_type, part_type = Design, Homebrew
+    named_in = NAMED_IN
+    characters, designs, foes = stock.PILOTS, stock.DESIGNS, stock.FOES
 
-    def ready_characters(self) -> Mapping[str, Data]:
-        return by_key(*stock.PILOTS)
+    def book(self) -> Iterable[Homebrew]:
+        return (*catalogue.WEAPONS.values(), *catalogue.EQUIPMENT.values(), *catalogue.ROLES.values())
 
-    def stock_designs(self) -> Mapping[str, Data]:
-        return by_key(*stock.DESIGNS)
+    def as_design(self, data: Data, homebrew: Sequence[Homebrew] = ()) -> Design:
+        return as_design(data, homebrew)
 
-    def stock_foes(self) -> Mapping[str, Data]:
-        return by_key(*stock.FOES)
-
-    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return fields_of(design.read_design(content, _homebrew(homebrew)))
+    def changed(self, design: Design, change: Change, homebrew: Sequence[Homebrew]) -> Design:
+        return workbench.changed(design, change, homebrew)
 
     def card(self, kind: str, data: Data) -> Card:
         if kind == "character":
@@ -70,40 +61,10 @@ class MechaStellarWorkshop:
         return fields_of(Design(name="New unit", frame=2, performance=2, pilot=1))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
-        return workbench.Workbench(as_design(data), _homebrew(party.homebrew if party else ())).bench()
-
-    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return fields_of(workbench.changed(as_design(data), read_change(change), _homebrew(homebrew)))
+        return workbench.Workbench(as_design(data), self.parts(party.homebrew if party else ())).bench()
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
         return [problem.detail for problem in Build(as_design(data)).problems()]
-
-    def catalogue(self, form: str) -> Mapping[str, Data]:
-        shelves: dict[str, Mapping[str, Homebrew]] = {
-            "weapon": catalogue.WEAPONS,
-            "equipment": catalogue.EQUIPMENT,
-            "role": catalogue.ROLES,
-        }
-        return {part.name: fields_of(part) for part in shelves[form].values()}
-
-    def check_component(self, data: Data) -> None:
-        [part] = _homebrew([data])
-        if not any(letter.isalpha() for letter in part.name):
-            raise Unreadable("A component's name needs a letter in it.")
-        if plain(part.name) == plain(catalogue.FISTS.name):
-            raise Unreadable("Every unit already has fists. Give this another name.")
-        if isinstance(part, catalogue.Weapon) and part.melee and part.defensive:
-            raise Unreadable("A melee weapon cannot be used for defensive fire.")
-
-    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        gone = _homebrew([withdrawn])[0] if withdrawn else None
-        return fields_of(design.with_homebrew(as_design(data), _homebrew(homebrew), gone))
-
-    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return fields_of(design.with_renamed(as_design(data), *_homebrew([old, new])))
-
-    def read_import(self, content: bytes) -> Imported:
-        raise Unreadable("MechaStellar has no files from other programs to import.")
 
     def needs_refit(self, machine: Machine) -> bool:
         return repairs.needs_refit(machine)
@@ -113,10 +74,6 @@ class MechaStellarWorkshop:
 
     def do_job(self, machine: Machine, job: str, crew: Sequence[Data], funds: int, dice: Dice) -> Work:
         return repairs.do_job(machine, job, funds)
-
-    def rest(self, condition: Data, minutes: int) -> Data:
-        """Time alone mends nothing."""
-        return condition
 
     def condition_report(self, machine: Machine) -> list[str]:
         return repairs.report(machine)

@@ -1,22 +1,23 @@
 """Starfinder between fights: characters, designs, foes and the demo."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 
-from rulesets.kit.bench import Bench, read_change
+from rulesets.kit.bench import Bench, Change
 from rulesets.kit.contract import Card, Crewed, Data, Demo, Imported, Party, Piece
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import by_key, fields_of
+from rulesets.kit.reading import fields_of
 from rulesets.kit.statblocks import StatBlock
+from rulesets.kit.workshop import BaseWorkshop
 from rulesets.starfinder import refits, repairs
-from rulesets.starfinder.building import design, editing, foes, statblock, workbench
-from rulesets.starfinder.building import homebrew as brewing
+from rulesets.starfinder.building import editing, statblock, workbench
 from rulesets.starfinder.building.characters import Character
+from rulesets.starfinder.building.design import NAMED_IN, Design, as_design
+from rulesets.starfinder.building.foes import Creature, PrintedMech, QuickMech
+from rulesets.starfinder.building.homebrew import FORMS, Homebrew, PricedCore, as_brew, catalogue
 from rulesets.starfinder.building.party import Fleet
 from rulesets.starfinder.building.problems import problems
 from rulesets.starfinder.combat.commands import Act, Begin
@@ -27,47 +28,47 @@ from rulesets.starfinder.settings import HouseRules, Setup
 from rulesets.starfinder.stock import bestiary, crew, hangar
 
 
-def _homebrew(stored: Sequence[Data]) -> list[brewing.Homebrew]:
-    return msgspec.convert(stored, list[brewing.Homebrew])
-
-
-def _fleet(party: Party) -> Fleet:
-    designs, in_service = ([design.as_design(data) for data in listed] for listed in (party.designs, party.in_service))
-    return Fleet([character["level"] for character in party.characters], designs, in_service, _homebrew(party.homebrew))
-
-
 def _tool(name: str, picks: dict[str, str]) -> Act:
     return Act(f"gm/{name}/", picks)
 
 
-class StarfinderWorkshop:
+class StarfinderWorkshop(BaseWorkshop[Design, Homebrew]):
     currency = "UPB"
     imports = "Hephaistos or Foundry"
-    component_forms: Mapping[str, type[Struct]] = brewing.FORMS
+    component_forms: Mapping[str, type[Struct]] = FORMS
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
     foe_forms: Mapping[str, type[Struct]] = {
-        "creature": foes.Creature,
-        "quick-mech": foes.QuickMech,
-        "printed-mech": foes.PrintedMech,
+        "creature": Creature,
+        "quick-mech": QuickMech,
+        "printed-mech": PrintedMech,
     }
+    design_type, part_type = Design, Homebrew
+    named_in = NAMED_IN
+    characters, designs, foes = crew.CHARACTERS, hangar.DESIGNS, (*bestiary.FOES, *bestiary.PROPS)
 
-    def ready_characters(self) -> Mapping[str, Data]:
-        return by_key(*crew.CHARACTERS)
+    def book(self) -> Iterable[Homebrew]:
+        return (as_brew(form, part) for form in FORMS for part in catalogue().shelf(form).values())
 
-    def stock_designs(self) -> Mapping[str, Data]:
-        return by_key(*hangar.DESIGNS)
+    def as_design(self, data: Data, homebrew: Sequence[Homebrew] = ()) -> Design:
+        return as_design(data, homebrew)
 
-    def stock_foes(self) -> Mapping[str, Data]:
-        return by_key(*bestiary.FOES, *bestiary.PROPS)
+    def changed(self, design: Design, change: Change, homebrew: Sequence[Homebrew]) -> Design:
+        return editing.changed(design, change, homebrew)
 
-    def read_design(self, content: bytes, homebrew: Sequence[Data] = ()) -> Data:
-        return fields_of(design.read_design(content, _homebrew(homebrew)))
+    def renaming(self, design: Data, old: Homebrew, new: Homebrew) -> Data:
+        if isinstance(core := new.part(), PricedCore):
+            return {"core": {"type": core.type, "mk": core.mark}}
+        return super().renaming(design, old, new)
+
+    def _fleet(self, party: Party) -> Fleet:
+        designs, in_service = (list(map(as_design, listed)) for listed in (party.designs, party.in_service))
+        return Fleet([it["level"] for it in party.characters], designs, in_service, self.parts(party.homebrew))
 
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
-        faults = problems(design.as_design(data)) if kind == "design" else []
+        faults = problems(as_design(data)) if kind == "design" else []
         defenses = f"{sheet.hp} HP, {sheet.shields} SP, hardness {sheet.hardness}, EAC {sheet.eac}, KAC {sheet.kac}"
         attacks = (
             f"{w.title}{'' if w.bonus is None else f' {w.bonus:+}'}: {statblock.weapon_text(sheet, w)}"
@@ -78,10 +79,10 @@ class StarfinderWorkshop:
         )
 
     def statblock(self, data: Data) -> StatBlock:
-        return statblock.statblock(design.as_design(data))
+        return statblock.statblock(as_design(data))
 
     def statblock_json(self, data: Data) -> Data:
-        return statblock.as_json(design.as_design(data))
+        return statblock.as_json(as_design(data))
 
     def blank_design(self) -> Data:
         blank = {
@@ -91,31 +92,14 @@ class StarfinderWorkshop:
             "lower_limbs": "basic biped",
             "upper_limbs": "basic arms",
         }
-        return fields_of(design.as_design(blank))
+        return fields_of(as_design(blank))
 
     def workbench(self, data: Data, party: Party | None) -> Bench:
-        return workbench.workbench(design.as_design(data), _fleet(party) if party else None)
-
-    def edit(self, data: Data, change: Data, homebrew: Sequence[Data]) -> Data:
-        return fields_of(editing.changed(design.as_design(data), read_change(change), _homebrew(homebrew)))
+        return workbench.workbench(as_design(data), self._fleet(party) if party else None)
 
     def design_problems(self, data: Data, party: Party | None) -> list[str]:
-        mech = design.as_design(data)
-        return [problem.detail for problem in (*problems(mech), *(_fleet(party).problems(mech) if party else ()))]
-
-    def catalogue(self, form: str) -> Mapping[str, Data]:
-        return {part.name: fields_of(brewing.as_brew(form, part)) for part in brewing.catalogue().shelf(form).values()}
-
-    def check_component(self, data: Data) -> None:
-        if not re.search(r"[^\W\d_]", _homebrew([data])[0].part().name):
-            raise Unreadable("A component's name needs a letter in it.")
-
-    def with_homebrew(self, data: Data, homebrew: Sequence[Data], withdrawn: Data | None = None) -> Data:
-        gone = _homebrew([withdrawn])[0] if withdrawn else None
-        return fields_of(editing.with_homebrew(design.as_design(data), _homebrew(homebrew), gone))
-
-    def with_renamed(self, data: Data, old: Data, new: Data) -> Data:
-        return fields_of(editing.with_renamed(design.as_design(data), *_homebrew([old, new])))
+        mech = as_design(data)
+        return [problem.detail for problem in (*problems(mech), *(self._fleet(party).problems(mech) if party else ()))]
 
     def read_import(self, content: bytes) -> Imported:
         return read_import(content)

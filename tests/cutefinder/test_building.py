@@ -163,3 +163,9 @@ def test_each_row_of_the_tables_comes_back_from_its_form_unchanged(form):
         posted = StructForm(shown.kind, {name: str(field.initial) for name, field in shown.fields.items()})
         assert posted.is_valid(), posted.errors
         assert posted.result == row
+
+
+def test_a_foe_in_a_mecha_follows_the_tables_as_the_gm_has_edited_them():
+    foes, steel = WORKSHOP.stock_foes(), WORKSHOP.catalogue("material")["steel"] | {"hardness": 3}
+    assert "hardness 3" in WORKSHOP.card("foe", WORKSHOP.foe_with_homebrew(foes["scrap-raider"], [steel])).details[0]
+    assert WORKSHOP.foe_with_homebrew(foes["rust-moth"], [steel]) == foes["rust-moth"]

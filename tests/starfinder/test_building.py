@@ -160,7 +160,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(run):
         (WASP | {"tier": 21}, "<= 20 - at `tier`"),
         (WASP | {"version": 2}, "format version 2"),
         ({"name": "Bare"}, "missing required field `tier`"),
-        ([WASP], "one mech"),
+        ([WASP], "one design"),
         (b'{"tier": 1, "Tier": 2}', "given twice"),
         (b'{"tier": 1,}', "not valid JSON"),
         (b"\x89PNG\r\n\x1a\n", "not valid JSON"),

@@ -1,12 +1,13 @@
 """The rows of the building tables. Each is also the form in which a GM edits that row, or adds another."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from rulesets.cutefinder.sheet import Travel
 from rulesets.kit.dice import Formula
 from rulesets.kit.errors import Unreadable
+from rulesets.kit.homebrew import Brewable, Key, forms
 from rulesets.kit.reading import plain
 
 MechaSize = Literal["medium", "large", "huge", "gargantuan", "colossal"]
@@ -24,22 +25,16 @@ DiceText = Annotated[str, Meta(min_length=1, max_length=20)]
 MovementType = Annotated[Travel, Meta(title="Movement type", extra={"order": ("land", "fly", "swim")})]
 
 
-class Row(Struct, frozen=True, kw_only=True, tag_field="form"):
+class Row(Brewable, frozen=True, kw_only=True):
     shelf: ClassVar[str]
     """The field of a design that names it."""
 
     version: int = 1
-    name: Annotated[str, Meta(min_length=1, max_length=40)]
     text: Annotated[str, Meta(max_length=600, title="Description", extra={"lines": 2})] = ""
 
     @property
-    def key(self) -> tuple[str, str]:
+    def key(self) -> Key:
         return self.shelf, plain(self.name)
-
-    def check(self) -> None:
-        """Raises `Unreadable` if its figures make no sense together."""
-        if not plain(self.name):
-            raise Unreadable("It needs a name.")
 
 
 class Size(Row, frozen=True, kw_only=True, tag="size"):
@@ -181,6 +176,4 @@ class Armament(Part, frozen=True, kw_only=True, tag="weapon"):
 
 
 Component = Size | Frame | Material | Armour | Augment | Armament | Gear | Drive
-FORMS: dict[str, Any] = {
-    str(kind.__struct_config__.tag): kind for kind in (Size, Frame, Material, Armour, Augment, Armament, Gear, Drive)
-}
+FORMS = forms(*get_args(Component))

@@ -20,8 +20,8 @@ from rulesets.cutefinder.building.components import (
     Size,
 )
 from rulesets.kit.bench import Change, with_change
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+from rulesets.kit.homebrew import carried
+from rulesets.kit.reading import as_data, convert, look_up, plain, refuse_newer
 
 VERSION = 1
 MAX_FITTED = 24
@@ -29,6 +29,7 @@ MAX_HOMEBREW = 60
 MAX_ENHANCEMENT = 5
 NO_ARMOUR = "none"
 SINGLES, LISTS = ("frame", "size", "material", "armour"), ("augments", "parts")
+NAMED_IN = {field: [field] for field in (*SINGLES, *LISTS)}
 SPELLINGS = {"armor": "armour", "heavier_armor": "heavier_armour", "aluminum": "aluminium"}
 
 Name = Annotated[str, Meta(max_length=60)]
@@ -79,20 +80,9 @@ def rows_used(design: Design) -> list[tuple[str, str]]:
     return singles + [(field, plain(name)) for field in LISTS for name in getattr(design, field)]
 
 
-def read_design(content: bytes, homebrew: Sequence[Component] = ()) -> Design:
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable("The file must hold one mecha, as a JSON object.")
-    data = {SPELLINGS.get(key, key): value for key, value in data.items()}
-    refuse_unknown_keys(data, Design.__struct_fields__)
-    return as_design(data, homebrew)
-
-
 def as_design(data: dict[str, Any], extra: Sequence[Component] = ()) -> Design:
     """The design in `data`, with every name as its table spells it. It takes what it uses of `extra` with it."""
-    version = convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)
-    if version > VERSION:
-        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
+    refuse_newer(data, VERSION)
     design = convert({key: data[key] for key in Design.__struct_fields__ if key in data}, Design)
     for row in design.homebrew:
         row.check()
@@ -112,7 +102,7 @@ def as_design(data: dict[str, Any], extra: Sequence[Component] = ()) -> Design:
         heavier_armour=design.heavier_armour and bool(armour),
         enhancement=design.enhancement if armour else 0,
     )
-    return with_homebrew(design, extra)
+    return replace(design, homebrew=carried(homebrew, rows_used(design)))
 
 
 def changed(design: Design, change: Change, homebrew: Sequence[Component] = ()) -> Design:
@@ -120,23 +110,3 @@ def changed(design: Design, change: Change, homebrew: Sequence[Component] = ()) 
     if change.field == "size" and design.hit_dice == fittings(design).size.usual_hit_dice:
         return replace(edited, hit_dice=fittings(edited).size.usual_hit_dice)
     return edited
-
-
-def with_homebrew(design: Design, homebrew: Sequence[Component], withdrawn: Component | None = None) -> Design:
-    """A withdrawn override gives way to the catalogue. A withdrawn invention stays on the designs that have it."""
-    rows = {row.key: row for row in design.homebrew}
-    if withdrawn and withdrawn.key in BOOK:
-        rows.pop(withdrawn.key, None)
-    rows |= {row.key: row for row in homebrew}
-    used = rows_used(design)
-    return replace(design, homebrew=tuple(row for key, row in rows.items() if key in used))
-
-
-def with_renamed(design: Design, old: Component, new: Component) -> Design:
-    """An invention takes its new name with it. An override that is renamed no longer overrides."""
-    if old.key in BOOK or old.key not in rows_used(design):
-        return with_homebrew(design, (), withdrawn=old)
-    held = getattr(design, old.shelf)
-    if old.shelf in LISTS:
-        held = tuple(new.name if plain(name) == plain(old.name) else name for name in held)
-    return with_homebrew(replace(design, **{old.shelf: held if old.shelf in LISTS else new.name}), [new])

@@ -1,13 +1,14 @@
 """The GM's foes: a creature copied from its stat block, or a mecha with its pilot."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from rulesets.cutefinder.building import statlines
-from rulesets.cutefinder.building.components import Count, HitDice
+from rulesets.cutefinder.building.components import Component, Count, HitDice
 from rulesets.cutefinder.building.design import Design, as_design
 from rulesets.cutefinder.building.mecha import mecha_sheet
 from rulesets.cutefinder.building.pilots import (
@@ -86,7 +87,10 @@ class PilotedMecha(Struct, frozen=True, kw_only=True, tag="mecha", tag_field="fo
 
     version: int = 1
     name: Name
-    frame: Annotated[Word, Meta(description="From the catalogue. For homebrew, use the builder.")] = "walker"
+    frame: Annotated[
+        Word,
+        Meta(description="From the tables, as you have edited them. For rows that you have added, use the builder."),
+    ] = "walker"
     size: Word = "large"
     hit_dice: HitDice = 4
     material: Annotated[Word, Meta(title="Frame material")] = "steel"
@@ -96,9 +100,9 @@ class PilotedMecha(Struct, frozen=True, kw_only=True, tag="mecha", tag_field="fo
     parts: Annotated[str, Meta(max_length=300, description="Like: blade, cannon")] = ""
     pilot: Crew = Crew()
 
-    def design(self) -> Design:
+    def design(self, homebrew: Sequence[Component] = ()) -> Design:
         data = msgspec.structs.asdict(self)
-        return as_design(data | {field: re.split(r"[,;]", data[field]) for field in ("augments", "parts")})
+        return as_design(data | {field: re.split(r"[,;]", data[field]) for field in ("augments", "parts")}, homebrew)
 
 
 def creature_sheet(creature: Creature) -> Sheet:
@@ -158,5 +162,5 @@ def sheets_of(kind: str, data: Data) -> tuple[Sheet, Sheet | None]:
     foe = msgspec.convert(data, Creature | PilotedMecha)
     if isinstance(foe, Creature):
         return creature_sheet(foe), None
-    sheet = mecha_sheet(foe.design())
+    sheet = mecha_sheet(foe.design(msgspec.convert(data.get("homebrew", ()), list[Component])))
     return sheet, crew_sheet(foe.pilot, sheet)

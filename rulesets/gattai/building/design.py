@@ -11,14 +11,15 @@ from rulesets.gattai.building import parts
 from rulesets.gattai.building.parts import AnyPart, Gun, Name
 from rulesets.gattai.sheet import GRIPS, MOUNTS
 from rulesets.kit.bench import Change, with_change
-from rulesets.kit.dice import Formula
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+from rulesets.kit.homebrew import carried
+from rulesets.kit.reading import as_data, convert, look_up, plain
 
 KINDS = ("ship", "combined")
 PLACES = ("none", "torso", "arm", "leg")
 SINGLE_PARTS = ("frame", "core", "thrusters", "shields", "sensors")
 """Fields that name one part. Each is also the key of that part's form."""
+NAMED_IN = {field: [field] for field in SINGLE_PARTS} | {"weapon": ["weapons"]}
 MAX_WEAPONS, MAX_LIMBS, MAX_NODES = 24, 4, 4
 
 Limbs = Annotated[int, Meta(ge=0, le=MAX_LIMBS)]
@@ -64,13 +65,6 @@ class Design(Struct, frozen=True, kw_only=True):
         return ("torso", *["arm"] * self.arms, *["leg"] * self.legs) if self.combined else ()
 
 
-def check_part(part: AnyPart) -> None:
-    if not re.search(r"\w", plain(part.name)):
-        raise Unreadable("A part's name needs a letter or a digit in it.")
-    if isinstance(part, Gun) and not Formula.parse(part.damage).count:
-        raise Unreadable("A weapon's damage needs dice, like 3d6.")
-
-
 def _one_of(what: str, typed: str, known: Iterable[str]) -> str:
     return look_up(what, typed, {plain(name): name for name in known})
 
@@ -90,7 +84,7 @@ def as_design(data: dict[str, Any], homebrew: Sequence[AnyPart] = ()) -> Design:
     design = convert(dict(_as_stored(data)), Design)
     known = (*design.homebrew, *homebrew)
     for part in design.homebrew:
-        check_part(part)
+        part.check()
     if design.armor not in parts.ARMOR_POINTS:
         raise Unreadable("Armor runs from mk 2 to mk 8. Use 0 for none.")
     if not design.arms + design.legs:
@@ -107,18 +101,10 @@ def as_design(data: dict[str, Any], homebrew: Sequence[AnyPart] = ()) -> Design:
             Mounted(gun.name, _one_of("mount", it.mount, MOUNTS), _one_of("hand weapon", it.hand, ("none", *GRIPS)))
             for gun, it in zip(guns, design.weapons, strict=True)
         ),
-        homebrew=tuple(dict.fromkeys(part for part in (*singles.values(), *guns) if part in known)),
+        homebrew=carried(known, {part.key for part in (*singles.values(), *guns)}),
         **{field: part.name for field, part in singles.items()},
     )
     return replace(design, part="none", housings=0, gladiator=False) if design.combined else design
-
-
-def read_design(content: bytes, homebrew: Sequence[AnyPart]) -> Design:
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable("The file should hold one design, as a JSON object.")
-    refuse_unknown_keys(data, Design.__struct_fields__)
-    return as_design(data, homebrew)
 
 
 def changed(design: Design, change: Change, homebrew: Sequence[AnyPart]) -> Design:
@@ -127,22 +113,3 @@ def changed(design: Design, change: Change, homebrew: Sequence[AnyPart]) -> Desi
     if change.field == "part":
         data["housings"] = 4 if change.to == "torso" else int(change.to != "none")
     return as_design(data, homebrew)
-
-
-def with_homebrew(design: Design, homebrew: Sequence[AnyPart], withdrawn: AnyPart | None) -> Design:
-    """A withdrawn part gives way to the book's. If the book has none, the design keeps its copy."""
-    if withdrawn and plain(withdrawn.name) in parts.shelf(type(withdrawn)):
-        kept = tuple(part for part in design.homebrew if parts.identity(part) != parts.identity(withdrawn))
-        design = replace(design, homebrew=kept)
-    return as_design(as_data(design), homebrew)
-
-
-def with_renamed(design: Design, old: AnyPart, new: AnyPart) -> Design:
-    if parts.identity(old) not in map(parts.identity, design.homebrew):
-        return design
-    if isinstance(old, Gun):
-        weapons = (replace(it, name=new.name) if plain(it.name) == plain(old.name) else it for it in design.weapons)
-        design = replace(design, weapons=tuple(weapons))
-    else:
-        design = replace(design, **{str(old.__struct_config__.tag): new.name})
-    return as_design(as_data(design), [new])

@@ -1,11 +1,14 @@
-"""The parts of a ship. Each kind is also the form that a GM fills in to add one, so its docstring is a title."""
+"""The parts of a ship."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
 from rulesets.gattai.sheet import INCREMENTS, SIZES, TURN_DISTANCES
+from rulesets.kit.dice import Formula
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.homebrew import Brewable, forms
 from rulesets.kit.reading import look_up, plain
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -33,8 +36,7 @@ COMPUTER_POWER = (0, 10, 15, 20)
 HOUSING_POWER = 5
 
 
-class Part(Struct, frozen=True, tag_field="form"):
-    name: Name
+class Part(Brewable, frozen=True):
     bp: Points
 
 
@@ -74,6 +76,11 @@ class Gun(Part, frozen=True, tag="weapon"):
     shots: Annotated[Count, Meta(title="Shots in a fight", description="0 for no limit")] = 0
     version: int = 1
 
+    def check(self) -> None:
+        super().check()
+        if not Formula.parse(self.damage).count:
+            raise Unreadable("A weapon's damage needs dice, like 3d6.")
+
 
 class Core(Part, frozen=True, tag="core"):
     """Power core"""
@@ -110,14 +117,7 @@ class Sensors(Part, frozen=True, tag="sensors"):
 
 
 AnyPart = Frame | Gun | Core | Thrusters | Shields | Sensors
-FORMS: dict[str, type[AnyPart]] = {
-    "frame": Frame,
-    "weapon": Gun,
-    "core": Core,
-    "thrusters": Thrusters,
-    "shields": Shields,
-    "sensors": Sensors,
-}
+FORMS: dict[str, type[AnyPart]] = forms(*get_args(AnyPart))
 
 _THRUSTERS: tuple[tuple[Size, int, int, int], ...] = (
     *(("tiny", 8, 25, 4), ("tiny", 10, 30, 5), ("small", 6, 30, 3), ("small", 8, 40, 4), ("small", 10, 50, 5)),
@@ -173,7 +173,3 @@ def shelf(kind: type[P], homebrew: Iterable[AnyPart] = ()) -> dict[str, P]:
 
 def find(kind: type[P], name: str, homebrew: Iterable[AnyPart] = ()) -> P:
     return look_up(str(kind.__struct_config__.tag), name, shelf(kind, homebrew))
-
-
-def identity(part: AnyPart) -> tuple[type[AnyPart], str]:
-    return type(part), plain(part.name)

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rulesets.kit.contract import Data
-from rulesets.kit.reading import as_data, convert, look_up, plain, read_object, refuse_newer
+from rulesets.kit.homebrew import carried
+from rulesets.kit.reading import convert, look_up, plain, refuse_newer
 from rulesets.kit.statblocks import Problem
 from rulesets.mech_suits.building.parts import Part, shelf
 from rulesets.mech_suits.building.statlines import Name
@@ -20,6 +21,7 @@ CORES = ("fire", "force", "lightning")
 ARMS = {"left_arm": "left arm", "right_arm": "right arm"}
 SLOTS = {"frame": "frame", "armor": "armor", "left_arm": "weapon", "right_arm": "weapon"}
 """The fields that name one part, each with that part's form."""
+NAMED_IN = {"frame": ["frame"], "armor": ["armor"], "weapon": list(ARMS), "add-on": ["add_ons"]}
 
 
 class Design(Struct, frozen=True, kw_only=True):
@@ -78,41 +80,16 @@ def given_mishap_threshold(sheet: Sheet) -> int:
     return max([sheet.mishap_threshold, *(fitting.mishap_threshold for fitting in sheet.add_ons)])
 
 
-def read_design(content: bytes, homebrew: Sequence[Part] = ()) -> Design:
-    return as_design(read_object(content, "suit", Design.__struct_fields__), homebrew)
-
-
 def as_design(data: Data, homebrew: Sequence[Part] = ()) -> Design:
     """With every name as the catalogue spells it. It takes what it uses of `homebrew` with it."""
     refuse_newer(data, VERSION)
     design = convert(data | {"core": plain(str(data.get("core") or ""))}, Design)
-    known = {part.key: part for part in (*design.homebrew, *homebrew)}
-    design = replace(design, homebrew=tuple(known.values()))
-    used = {part.key for part in design.parts()}
+    design = replace(design, homebrew=(*design.homebrew, *homebrew))
     design = replace(
         design,
         **{field: design.part(form, name).name for field, form in SLOTS.items() if (name := getattr(design, field))},
         add_ons=tuple(design.part("add-on", name).name for name in design.add_ons),
-        homebrew=tuple(part for key, part in known.items() if key in used),
+        homebrew=carried(design.homebrew, {part.key for part in design.parts()}),
     )
     design.sheet()
     return design
-
-
-def with_homebrew(design: Design, homebrew: Sequence[Part], withdrawn: Part | None = None) -> Design:
-    """A withdrawn override gives way to the book. A withdrawn invention stays on the designs that have it."""
-    if withdrawn and plain(withdrawn.name) in shelf(withdrawn.form):
-        design = replace(design, homebrew=tuple(part for part in design.homebrew if part.key != withdrawn.key))
-    return as_design(as_data(design), homebrew)
-
-
-def with_renamed(design: Design, old: Part, new: Part) -> Design:
-    """An invention takes its new name with it. An override that is renamed no longer overrides."""
-    if plain(old.name) in shelf(old.form):
-        return with_homebrew(design, (), withdrawn=old)
-
-    def renamed(form: str, name: str | None) -> str | None:
-        return new.name if (form, plain(name or "")) == old.key else name
-
-    names = {field: renamed(form, getattr(design, field)) for field, form in SLOTS.items()}
-    return as_design(as_data(design) | names | {"add_ons": [renamed("add-on", it) for it in design.add_ons]}, [new])

@@ -1,4 +1,4 @@
-"""The parts of a suit. Each is also the form for homebrew of its kind, and its docstring is that form's title.
+"""The parts of a suit.
 
 The source prints two whole suits and their prices. Dividing their figures among frame and armor is ours.
 """
@@ -6,9 +6,10 @@ The source prints two whole suits and their prices. Dividing their figures among
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from rulesets.kit.dice import Formula
+from rulesets.kit.homebrew import Brewable, forms
 from rulesets.kit.reading import plain
 from rulesets.mech_suits.building import statlines
 from rulesets.mech_suits.building.statlines import (
@@ -16,7 +17,6 @@ from rulesets.mech_suits.building.statlines import (
     ConditionList,
     Guards,
     HitPoints,
-    Name,
     Notes,
     Score,
     Speed,
@@ -29,18 +29,16 @@ MadeWith = Annotated[Make, Meta(description="Decides the kit that repairs it.")]
 MishapThreshold = Annotated[int, Meta(ge=0, le=1000, title="Mishap Threshold", description="0 leaves it as it is.")]
 
 
-class BasePart(Struct, frozen=True, kw_only=True, tag_field="form"):
+class BasePart(Brewable, frozen=True, kw_only=True):
     version: int = 1
-    name: Name
     price: Annotated[int, Meta(ge=0, le=100_000_000)] = 0
 
-    @property
-    def form(self) -> str:
-        return str(self.__struct_config__.tag)
+    def figures(self) -> object:
+        raise NotImplementedError
 
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.form, plain(self.name)
+    def check(self) -> None:
+        super().check()
+        self.figures()
 
 
 class Frame(BasePart, frozen=True, kw_only=True, tag="frame"):
@@ -129,7 +127,7 @@ class AddOn(BasePart, frozen=True, kw_only=True, tag="add-on"):
 
 
 Part = Frame | Armor | Armament | AddOn
-FORMS: dict[str, type[Struct]] = {"frame": Frame, "armor": Armor, "weapon": Armament, "add-on": AddOn}
+FORMS = forms(Frame, Armor, Armament, AddOn)
 
 BOOK: tuple[Part, ...] = (
     Frame(name="Huge frame", price=50_000),

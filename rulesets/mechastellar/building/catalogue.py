@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.homebrew import Brewable
 from rulesets.kit.inches import inches
 from rulesets.kit.reading import plain
 
@@ -17,9 +19,13 @@ Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Slots = Annotated[int, Meta(ge=0, le=4)]
 
 
-class Part(Struct, frozen=True, kw_only=True, tag_field="form"):
+class Part(Brewable, frozen=True, kw_only=True):
     version: int = 1
-    name: Annotated[str, Meta(min_length=1, max_length=40)]
+
+    def check(self) -> None:
+        super().check()
+        if plain(self.name) == plain(FISTS.name):
+            raise Unreadable("Every unit already has fists. Give this another name.")
 
 
 class Weapon(Part, frozen=True, kw_only=True, tag="weapon"):
@@ -34,6 +40,11 @@ class Weapon(Part, frozen=True, kw_only=True, tag="weapon"):
     defensive: Annotated[bool, Meta(description="It can be fired at a charging foe.")] = False
     indirect: Annotated[bool, Meta(description="It needs no line of sight, and gets no tactical advantage.")] = False
     area: Annotated[bool, Meta(description="It costs 1 more Pilot Skill to dodge.")] = False
+
+    def check(self) -> None:
+        super().check()
+        if self.melee and self.defensive:
+            raise Unreadable("A melee weapon cannot be used for defensive fire.")
 
     @property
     def clashes(self) -> bool:
@@ -150,8 +161,3 @@ def catalogue(homebrew: Iterable[Homebrew] = ()) -> Catalogue:
         return book | _shelf(*(part for part in parts if isinstance(part, kind)))
 
     return Catalogue(shelf(WEAPONS, Weapon), shelf(EQUIPMENT, Equipment), shelf(ROLES, Role))
-
-
-def in_book(part: Homebrew) -> bool:
-    """Whether it replaces one of the book's, rather than adding to them."""
-    return plain(part.name) in {Weapon: WEAPONS.keys(), Equipment: EQUIPMENT.keys(), Role: ROLES.keys()}[type(part)]

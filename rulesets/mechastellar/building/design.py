@@ -8,18 +8,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import as_data, convert, look_up, plain, read_json, refuse_unknown_keys
+from rulesets.kit.homebrew import carried
+from rulesets.kit.reading import convert, look_up, plain, refuse_newer
 from rulesets.mechastellar.building.catalogue import (
     FISTS,
     FRAME_TYPES,
     WEAPONS,
-    Equipment,
     Homebrew,
-    Role,
     Shield,
-    Weapon,
     catalogue,
-    in_book,
 )
 
 VERSION = 1
@@ -27,6 +24,7 @@ MAX_PARTS = 12
 MAX_NAME = 60
 MAX_LEVEL = 5
 MAX_PILOT_LEVEL = 10
+NAMED_IN = {"weapon": ["weapons"], "equipment": ["equipment"], "role": ["role"]}
 
 # A unit's final figures, each with its label and its bounds.
 FIGURES = {
@@ -117,36 +115,28 @@ class Foe(Struct, frozen=True, kw_only=True):
         return as_design(asdict(self) | fitted | {"frame": 1, "performance": 1})
 
 
-def read_design(content: bytes, homebrew: Sequence[Homebrew] = ()) -> Design:
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable("The file must hold one unit, as a JSON object.")
-    refuse_unknown_keys(data, Design.__struct_fields__)
-    return as_design(data, homebrew)
-
-
 def as_design(data: dict[str, Any], homebrew: Sequence[Homebrew] = ()) -> Design:
     """With every name as the catalogue spells it. It takes what it uses of `homebrew` with it."""
-    if (version := convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)) > VERSION:
-        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
+    refuse_newer(data, VERSION)
     for field in ("weapons", "equipment"):
         if isinstance(data.get(field), list) and len(data[field]) > MAX_PARTS:
             raise Unreadable(f"A unit has at most {MAX_PARTS} weapons and {MAX_PARTS} pieces of equipment.")
     known = {key: data[key] for key in Design.__struct_fields__ if key in data}
     design = convert(known | {key: _typed(data.get(key), *_NUMBERS[key]) for key in _NUMBERS}, Design)
-    brews = {_key(part): part for part in (*design.homebrew, *homebrew)}
-    parts = catalogue(brews.values())
+    brews = (*design.homebrew, *homebrew)
+    parts = catalogue(brews)
     # Every unit has fists, so a list that names them loses nothing.
-    carried = (name for name in design.weapons if plain(name) != plain(FISTS.name))
+    wielded = (name for name in design.weapons if plain(name) != plain(FISTS.name))
     design = replace(
         design,
         frame_type=look_up("frame type", design.frame_type, FRAME_TYPES).name,
         role=look_up("role", design.role, parts.roles).name,
-        weapons=tuple(look_up("weapon", name, parts.weapons).name for name in carried),
+        weapons=tuple(look_up("weapon", name, parts.weapons).name for name in wielded),
         equipment=tuple(look_up("equipment", name, parts.equipment).name for name in design.equipment),
     )
-    named = {Weapon: design.weapons, Equipment: design.equipment, Role: (design.role,)}
-    return replace(design, homebrew=tuple(part for part in brews.values() if part.name in named[type(part)]))
+    named = {"weapon": design.weapons, "equipment": design.equipment, "role": (design.role,)}
+    used = {(form, plain(name)) for form, names in named.items() for name in names}
+    return replace(design, homebrew=carried(brews, used))
 
 
 def _typed(value: Any, label: str, low: int, high: int) -> int | None:
@@ -158,31 +148,3 @@ def _typed(value: Any, label: str, low: int, high: int) -> int | None:
     if not found or not low <= (number := int(found[1].replace(",", ""))) <= high:
         raise Unreadable(f"{label}: enter a whole number from {low} to {high:,}.")
     return number
-
-
-def _key(part: Homebrew) -> tuple[type, str]:
-    return type(part), plain(part.name)
-
-
-def with_homebrew(design: Design, homebrew: Sequence[Homebrew], withdrawn: Homebrew | None = None) -> Design:
-    """A withdrawn override gives way to the book. A withdrawn invention stays on the designs that have it."""
-    if withdrawn and in_book(withdrawn):
-        design = replace(design, homebrew=tuple(part for part in design.homebrew if _key(part) != _key(withdrawn)))
-    return as_design(as_data(design), homebrew)
-
-
-def with_renamed(design: Design, old: Homebrew, new: Homebrew) -> Design:
-    """An invention takes its new name with it. An override that is renamed no longer overrides."""
-    if in_book(old):
-        return with_homebrew(design, (), withdrawn=old)
-
-    def renamed(name: str, kind: type) -> str:
-        return new.name if (kind, plain(name)) == _key(old) else name
-
-    design = replace(
-        design,
-        role=renamed(design.role, Role),
-        weapons=tuple(renamed(name, Weapon) for name in design.weapons),
-        equipment=tuple(renamed(name, Equipment) for name in design.equipment),
-    )
-    return with_homebrew(design, [new])

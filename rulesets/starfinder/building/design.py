@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rulesets.kit.errors import Unreadable
-from rulesets.kit.reading import convert, look_up, plain, read_json, refuse_unknown_keys
-from rulesets.starfinder.building.homebrew import MAX_HOMEBREW, Homebrew, PricedCore, catalogue, key_of
+from rulesets.kit.homebrew import carried
+from rulesets.kit.reading import convert, look_up, plain, refuse_newer
+from rulesets.starfinder.building.homebrew import MAX_HOMEBREW, Homebrew, PricedCore, catalogue
 from rulesets.starfinder.catalogue.cores import Template
 from rulesets.starfinder.catalogue.frames import Frame
 from rulesets.starfinder.catalogue.limbs import LowerLimbs, UpperLimbs
@@ -18,6 +18,15 @@ from rulesets.starfinder.catalogue.weapons import Model
 
 VERSION = 1
 MAX_PARTS = 24
+NAMED_IN = {
+    "frame": ["frame"],
+    "lower-limbs": ["lower_limbs"],
+    "upper-limbs": ["upper_limbs"],
+    "template": ["template"],
+    "weapon": ["weapons"],
+    "system": ["aux"],
+    "upgrade": ["upgrades"],
+}
 
 Level = Annotated[int, Meta(ge=1, le=20)]
 Name = Annotated[str, Meta(max_length=60)]
@@ -55,22 +64,12 @@ class Design(Struct, frozen=True, kw_only=True):
     """The definitions of any components that are not the book's, so that a file stands alone."""
 
 
-def read_design(content: bytes, homebrew: Sequence[Homebrew] = ()) -> Design:
-    data = read_json(content)
-    if not isinstance(data, dict):
-        raise Unreadable("The file must hold one mech, as a JSON object.")
-    refuse_unknown_keys(data, Design.__struct_fields__)
-    return as_design(data, homebrew)
-
-
 def as_design(data: dict[str, Any], extra: Sequence[Homebrew] = ()) -> Design:
     """The design in `data`, with every name as the catalogue spells it. It takes what it uses of `extra` with it."""
-    version = convert({"version": data.get("version")}, dict[str, int]).get("version", VERSION)
-    if version > VERSION:
-        raise Unreadable(f"The design is format version {version}; this Mechsite reads up to {VERSION}.")
+    refuse_newer(data, VERSION)
     design = convert({key: data[key] for key in Design.__struct_fields__ if key in data}, Design)
-    homebrew = {key_of(brew): brew for brew in (*design.homebrew, *extra)}
-    parts = catalogue(tuple(homebrew.values()))
+    homebrew = (*design.homebrew, *extra)
+    parts = catalogue(homebrew)
     kind = _word("power core", design.core.type, *{core.type for core in parts.cores.values()})
     look_up("power core", f"{kind} mk {design.core.mk}", parts.cores)
     design = replace(
@@ -97,7 +96,7 @@ def as_design(data: dict[str, Any], extra: Sequence[Homebrew] = ()) -> Design:
         siccatite_energy=design.siccatite_energy and _word("energy", design.siccatite_energy, "fire", "cold"),
         upgrades={look_up("upgrade", name, parts.upgrades).name: n for name, n in design.upgrades.items() if n},
     )
-    return replace(design, homebrew=tuple(brew for key, brew in homebrew.items() if key in parts_used(design)))
+    return replace(design, homebrew=carried(homebrew, parts_used(design)))
 
 
 def parts_used(design: Design) -> set[tuple[str, str]]:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from rulesets.kit.errors import Unreadable
+from rulesets.kit.homebrew import Brewable, Key, forms
 from rulesets.kit.reading import look_up, plain
 from rulesets.starfinder.catalogue import tables
 from rulesets.starfinder.catalogue.cores import CORES, TEMPLATES, Core, Template
@@ -46,13 +47,19 @@ EAC = Annotated[Figure, Meta(title="EAC")]
 KAC = Annotated[Figure, Meta(title="KAC")]
 
 
-class Brew(Struct, frozen=True, kw_only=True, tag_field="form"):
+class Brew(Brewable, frozen=True, kw_only=True):
     version: int = 1
-    name: Annotated[str, Meta(min_length=1, max_length=40)]
     text: Annotated[
         str,
         Meta(max_length=600, title="Free text", description="Offered in a fight as a GM ruling.", extra={"lines": 2}),
     ] = ""
+
+    def part(self) -> object:
+        raise NotImplementedError
+
+    def check(self) -> None:
+        super().check()
+        self.part()
 
     def _part(self, kind: type[T], effects: Sequence[str] = BODY_EFFECTS, **changes: Any) -> T:
         """The catalogue struct with this form's figures, wherever the two name a field alike."""
@@ -142,6 +149,10 @@ class CoreBrew(Brew, frozen=True, kw_only=True, tag="core"):
     rate: Count = 2
     initial: Count = 1
     maximum: Annotated[int, Meta(ge=1, le=40)] = 6
+
+    @property
+    def key(self) -> Key:
+        return self.form, self.part().name
 
     def part(self) -> "PricedCore":
         found = re.fullmatch(r"(.+) mk ?([0-4])", plain(self.name))
@@ -241,7 +252,7 @@ class UpgradeBrew(Brew, frozen=True, kw_only=True, tag="upgrade"):
 
 
 Homebrew = FrameBrew | LowerBrew | UpperBrew | CoreBrew | TemplateBrew | WeaponBrew | SystemBrew | UpgradeBrew
-FORMS: dict[str, type[Homebrew]] = {str(kind.__struct_config__.tag): kind for kind in Homebrew.__args__}
+FORMS: dict[str, type[Homebrew]] = forms(*get_args(Homebrew))
 
 
 class PricedCore(Struct, frozen=True):
@@ -269,14 +280,6 @@ class Catalogue(Struct, frozen=True):
         return shelf
 
 
-def form_of(brew: Homebrew) -> str:
-    return str(brew.__struct_config__.tag)
-
-
-def key_of(brew: Homebrew) -> tuple[str, str]:
-    return form_of(brew), plain(brew.part().name)
-
-
 @lru_cache(maxsize=64)
 def catalogue(homebrew: tuple[Homebrew, ...] = ()) -> Catalogue:
     cores = [
@@ -296,7 +299,7 @@ def catalogue(homebrew: tuple[Homebrew, ...] = ()) -> Catalogue:
     ]
     made = Catalogue(*map(dict, shelves))
     for brew in homebrew:
-        made.shelf(form_of(brew))[key_of(brew)[1]] = brew.part()
+        made.shelf(brew.form)[brew.key[1]] = brew.part()
     return made
 
 

@@ -1,0 +1,57 @@
+"""A campaign's own parts. One that has a book part's name overrides it, and any other is an invention."""
+
+from collections.abc import Container, Iterable
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct
+
+from rulesets.kit.errors import Unreadable
+from rulesets.kit.reading import plain
+
+Key = tuple[str, str]
+"""The shelf that a part is on, and its plain name."""
+
+
+class Brewable(Struct, frozen=True, tag_field="form"):
+    """A kind of part that a GM can add or change. It is its own form, and its docstring is that form's title."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+
+    @property
+    def form(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def key(self) -> Key:
+        return self.form, plain(self.name)
+
+    def check(self) -> None:
+        """Raises `Unreadable` if its figures make no sense together."""
+        if not any(map(str.isalpha, self.name)):
+            raise Unreadable("A part's name needs a letter in it.")
+
+
+P = TypeVar("P", bound=Brewable)
+
+
+def forms(*kinds: type[P]) -> dict[str, type[P]]:
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
+
+
+def carried(parts: Iterable[P], used: Container[Key]) -> tuple[P, ...]:
+    """The homebrew that a design takes with it, so that its file stands alone. Of two alike, the later counts."""
+    return tuple({part.key: part for part in parts if part.key in used}.values())
+
+
+def renamed(held: Any, old: str, new: str) -> Any:
+    """A design's field with a part's name changed. It holds a name, a mount with a name, counts by name, or a list."""
+    match held:
+        case str() if plain(held) == plain(old):
+            return new
+        case list():
+            return [renamed(item, old, new) for item in held]
+        case {"name": str(name)}:
+            return held | {"name": renamed(name, old, new)}
+        case dict():
+            return {renamed(name, old, new): count for name, count in held.items()}
+    return held
