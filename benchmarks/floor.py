@@ -1,11 +1,14 @@
 """The floor: the same Daphne and channel layer, sending text to a group with no database and no rendering."""
 
+import json
 import sys
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from daphne.server import Server
 from django.conf import settings
+
+UPDATE = json.dumps({"content": 'id="feed"%s'})
 
 
 class Relay(AsyncWebsocketConsumer):
@@ -15,7 +18,9 @@ class Relay(AsyncWebsocketConsumer):
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.channel_layer.group_send("floor", {"type": "forward", "text": "x" * int(text_data or 0)})
+        size = json.loads(text_data or "")["command"]["size"]
+        await self.channel_layer.group_send("floor", {"type": "forward", "text": UPDATE % ("x" * (size - len(UPDATE)))})
+        await self.send('{"answer": {"accepted": true}}')
 
     async def forward(self, message: dict[str, Any]) -> None:
         await self.send(message["text"])

@@ -12,6 +12,7 @@ import time
 from collections.abc import Sequence
 from contextlib import ExitStack
 from importlib import import_module
+from itertools import repeat
 from random import Random
 from statistics import fmean, median, quantiles
 from typing import Any
@@ -37,12 +38,16 @@ def seeder(server: Mechsite) -> Any:
     return import_module("benchmarks.seeding")
 
 
-async def one_after_another(fight: Fight, urls: Sequence[str], commands: int) -> Tally:
-    table, tally = await Table.sit(fight, urls), Tally()
+async def measure(table: Table, commands: int) -> Tally:
+    tally = Tally()
     for number in range(WARM_UP + commands):
         await table.command(tally if number >= WARM_UP else Tally())
     await table.leave()
     return tally
+
+
+async def one_after_another(fight: Fight, urls: Sequence[str], commands: int) -> Tally:
+    return await measure(await Table.sit(fight, urls), commands)
 
 
 async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds: int) -> tuple[Tally, float]:
@@ -50,7 +55,7 @@ async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds:
     before, rng, tally = sum(server.rss_kb() for server in servers), Random(1), Tally()
     tables = [await Table.sit(fight, [server.url for server in servers]) for fight in fights]
     for table in tables:
-        for _ in range(rng.randrange(len(list(table.fight.round(1))))):
+        for _ in range(rng.randrange(len(list(fights[0].round(1))))):
             await table.command(Tally())
     gc.collect()
     gc.freeze()
@@ -70,16 +75,9 @@ async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds:
 
 
 async def floor(url: str, size: int, commands: int) -> float:
-    sockets = [await connect(url.replace("http", "ws", 1), proxy=None) for _ in range(VIEWERS)]
-    times = []
-    for _ in range(WARM_UP + commands):
-        sent = time.perf_counter()
-        await sockets[0].send(str(size))
-        for socket in sockets:
-            await socket.recv(decode=False)
-        times.append(1000 * (time.perf_counter() - sent))
-    await asyncio.gather(*(socket.close() for socket in sockets))
-    return median(times[WARM_UP:])
+    """Through the same client as the tables, so that the two differ only in what the server does."""
+    sockets = {str(seat): await connect(url.replace("http", "ws", 1), proxy=None) for seat in range(VIEWERS)}
+    return median((await measure(Table(repeat(("0", {"size": size})), sockets), commands)).milliseconds)
 
 
 def p99(tally: Tally) -> float:

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -11,7 +11,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from benchmarks.fights import Fight
+from benchmarks.fights import Fight, Step
 
 PATIENCE_SECONDS = 30
 
@@ -34,8 +34,8 @@ class Tally:
 class Table:
     """Every command here writes a line that all may read, so each viewer is owed exactly one update for it."""
 
-    def __init__(self, fight: Fight, sockets: dict[str, ClientConnection]) -> None:
-        self.fight, self.sockets, self.script = fight, sockets, fight.play()
+    def __init__(self, script: Iterator[Step], sockets: dict[str, ClientConnection]) -> None:
+        self.script, self.sockets = script, sockets
         self.inboxes = {seat: asyncio.Queue[tuple[float, int, bool]]() for seat in sockets}
         self.answers = asyncio.Queue[dict[str, object]]()
         self.readers = [asyncio.create_task(self.read(seat)) for seat in sockets]
@@ -46,7 +46,7 @@ class Table:
         for place, seat in enumerate(fight.cookies):
             sockets[seat] = await dial(fight, seat, urls[place % len(urls)])
             await sockets[seat].recv()
-        return cls(fight, sockets)
+        return cls(fight.play(), sockets)
 
     async def read(self, seat: str) -> None:
         while True:

@@ -3,12 +3,12 @@
 from typing import Annotated, Any
 
 import msgspec
-from channels.db import database_sync_to_async as in_database
 from msgspec import Meta, Struct
 
 from builder import workbench
 from builder.access import mech_for
 from campaigns.drawing import swap
+from campaigns.news import in_database
 from campaigns.sockets import LiveConsumer
 from rulesets.kit.errors import Refused, Unreadable
 
@@ -36,7 +36,7 @@ class WorkbenchConsumer(LiveConsumer):
     async def redraw(self) -> None:
         async with self.drawing:
             opening = {} if self.drawn_from else {"epoch": 0}
-            if html := await in_database(self.changed_drawing)():
+            if html := await in_database(self.changed_drawing):
                 await self.reply({"content": swap("workbench", html), **opening})
 
     async def design_changed(self, _: dict[str, Any]) -> None:
@@ -45,7 +45,7 @@ class WorkbenchConsumer(LiveConsumer):
     async def handle(self, message: EditMessage) -> None:
         reason = ""
         try:
-            await in_database(workbench.edit)(self.user_id, self.mech_id, message.command)
+            await in_database(workbench.edit, self.user_id, self.mech_id, message.command)
         except (Refused, Unreadable) as refusal:
             reason = str(refusal)
         await self.redraw()

@@ -18,7 +18,7 @@ from campaigns.characters import character_for
 from campaigns.forms import download, tell_deleted, uploaded
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign, new_token
-from campaigns.sockets import announce
+from campaigns.news import announce
 from rulesets.kit.contract import Data, Ruleset
 from rulesets.kit.errors import Unreadable
 from rulesets.kit.statblocks import compared

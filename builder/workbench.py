@@ -16,7 +16,7 @@ from builder.models import Mech, homebrew_of
 from campaigns.access import gm_for, memberships, public_address
 from campaigns.drawing import draw
 from campaigns.models import Campaign
-from campaigns.sockets import broadcast_after_commit
+from campaigns.news import broadcast_after_commit
 from campaigns.struct_forms import fingerprint
 from rulesets.kit.contract import Party
 from rulesets.kit.errors import Refused

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import gm_for, public_address
 from campaigns.limits import require_room
 from campaigns.models import Member
-from campaigns.sockets import recheck
+from campaigns.news import recheck
 
 
 def _role(request: HttpRequest) -> str:

@@ -5,23 +5,19 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Mapping
 from typing import Any
-from uuid import UUID
 
 import msgspec
-from asgiref.sync import async_to_sync
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError
 from django.http import Http404
 
 from campaigns.limits import why_too_fast
+from campaigns.news import in_database, personal_group
 
 MAX_MESSAGE_BYTES = 16 * 1024
 BEAT_SECONDS = 10
-LAYER_SECONDS = 1
 SHUT_OUT = 4403
 CANNOT_SAVE = (
     "The server cannot save just now: its database is down, or its disk is full. "
@@ -29,41 +25,6 @@ CANNOT_SAVE = (
 )
 
 logger = logging.getLogger(__name__)
-
-
-def broadcast_after_commit(messages: Mapping[str, dict[str, Any]]) -> None:
-    """Each to its group. The layer may lose them or be down; sockets then catch up from the database."""
-
-    async def send() -> None:
-        layer = get_channel_layer()
-        assert layer
-        try:
-            async with asyncio.timeout(LAYER_SECONDS):
-                for group, message in messages.items():
-                    await layer.group_send(group, message)
-        except Exception as error:
-            logger.warning("A broadcast was lost: %r", error)
-
-    if messages:
-        transaction.on_commit(async_to_sync(send))
-
-
-def personal_group(user_id: int | None) -> str:
-    return f"person.{user_id}"
-
-
-def campaign_group(campaign_id: UUID) -> str:
-    return f"campaign.{campaign_id.hex}"
-
-
-def recheck(user_id: int | None) -> None:
-    """Have each of a person's open sockets check at once that they may still be there."""
-    broadcast_after_commit({personal_group(user_id): {"type": "access.changed"}})
-
-
-def announce(campaign_id: UUID) -> None:
-    """Something on the campaign's page may have changed."""
-    broadcast_after_commit({campaign_group(campaign_id): {"type": "campaign.changed"}})
 
 
 class Nowhere(AsyncWebsocketConsumer):
@@ -109,7 +70,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         # A browser cannot see why a handshake failed, so a refusal comes as a close code instead.
         await self.accept()
         self.drawing = asyncio.Lock()
-        self.joined = (await database_sync_to_async(self.admit)(), personal_group(self.user_id))
+        self.joined = (await in_database(self.admit), personal_group(self.user_id))
         self.start_checking()
         await self.join_groups()
         await self.redraw()
@@ -125,7 +86,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def access_changed(self, _: dict[str, Any]) -> None:
-        await database_sync_to_async(self.admit)()
+        await in_database(self.admit)
 
     async def check_up(self, catching_up: Awaitable[None]) -> None:
         """The layer may lose anything, this socket's place in its groups included. The database cannot."""

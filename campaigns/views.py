@@ -18,7 +18,7 @@ from campaigns.access import gm_for, memberships, public_address, user_or_guest
 from campaigns.forms import CampaignForm, JoinForm, SignUpForm, posted
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import Campaign, Invite, Member, User
-from campaigns.sockets import recheck
+from campaigns.news import recheck
 
 
 @rate_limited("new accounts")

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from channels.db import database_sync_to_async as in_database
 from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -14,7 +13,8 @@ from django.utils.html import format_html
 from campaigns.access import memberships
 from campaigns.drawing import swap
 from campaigns.models import Member
-from campaigns.sockets import LiveConsumer, announce, campaign_group
+from campaigns.news import announce, campaign_group, in_database
+from campaigns.sockets import LiveConsumer
 from dashboard import overview
 
 # A fight announces every hit, and drawing this page holds up the tables.
@@ -45,7 +45,7 @@ class CampaignConsumer(LiveConsumer):
         await super().stop_checking()
         if self.gathering:
             self.gathering.cancel()
-        await in_database(self.report)(None, news=True)
+        await in_database(self.report, None, news=True)
 
     def changes(self) -> str:
         member, token = self.member(), dict(self.scope).get("cookies", {}).get(settings.CSRF_COOKIE_NAME, "")  # type: ignore[attr-defined]
@@ -60,7 +60,7 @@ class CampaignConsumer(LiveConsumer):
     async def redraw(self) -> None:
         async with self.drawing:
             opening = {} if self.shown else {"epoch": 0}
-            if html := await in_database(self.changes)():
+            if html := await in_database(self.changes):
                 await self.reply({"content": html, **opening})
 
     async def campaign_changed(self, _: dict[str, Any]) -> None:

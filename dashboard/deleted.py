@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.models import Foe, Mech
 from campaigns.access import memberships
 from campaigns.models import KEPT_FOR, Campaign, Character, Member
-from campaigns.sockets import announce
+from campaigns.news import announce
 from dashboard.models import JournalEntry
 from encounters.models import Backdrop, Chart, Encounter, LogEntry, Picture
 

@@ -13,7 +13,7 @@ from campaigns.access import gm_for
 from campaigns.forms import HostingCode, download, posted, refusal_shown, show_errors, tell_deleted
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import User
-from campaigns.sockets import recheck
+from campaigns.news import recheck
 from dashboard import deleted
 from dashboard.archive import exporting, reading, restoring
 from encounters.forms import NameForm

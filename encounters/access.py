@@ -10,8 +10,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from campaigns.access import memberships
 from campaigns.models import Member
+from encounters import lookups
 from encounters.models import Encounter, Seat
 from rulesets.kit.contract import GM
 
@@ -38,16 +38,15 @@ def seats_of(encounter: Encounter, member: Member) -> QuerySet[Seat]:
 
 
 def encounter_for(user_id: int | None, encounter_id: UUID, *, lock: bool = False) -> tuple[Encounter, Member]:
-    rows = Encounter.objects.select_for_update() if lock else Encounter.objects.all()
-    encounter = next(iter(rows.filter(pk=encounter_id).order_by()), None)
-    member = encounter and memberships(user_id).filter(campaign_id=encounter.campaign_id).first()
+    encounter = lookups.encounter(encounter_id, lock=lock)
+    member = encounter and lookups.member(encounter.campaign_id, user_id)
     if not encounter or not member or (encounter.is_prepared and not member.is_gm):
         raise Http404
     encounter.campaign = member.campaign
     return encounter, member
 
 
-def may_sit(member: Member, key: str, seats: Iterable[Seat]) -> bool:
+def may_sit(member: Member, key: str, seats: Iterable[lookups.SeatRow]) -> bool:
     if key in (GM, *WATCHING):
         return member.is_gm or key != GM
     users = next(((seat.holder_id, seat.lent_to_id) for seat in seats if seat.key == key), None)
@@ -57,7 +56,7 @@ def may_sit(member: Member, key: str, seats: Iterable[Seat]) -> bool:
 def check(claim: Claim, *, lock: bool = False) -> tuple[Encounter, Member]:
     """Raises `Http404` for a stranger, and `PermissionDenied` for a member in another's seat."""
     encounter, member = encounter_for(claim.user_id, claim.encounter_id, lock=lock)
-    if not may_sit(member, claim.seat, encounter.seats.all()):
+    if not may_sit(member, claim.seat, lookups.seats(encounter.pk)):
         raise PermissionDenied("That is not your seat.")
     return encounter, member
 
@@ -71,5 +70,4 @@ def holding(claim: Claim) -> Iterator[tuple[Encounter, Member]]:
 
 def locked(encounter_id: UUID) -> Encounter | None:
     """For the server's own work. Call in a transaction."""
-    rows = Encounter.objects.select_for_update(of=["self"]).select_related("campaign")
-    return rows.filter(pk=encounter_id).first()
+    return lookups.encounter(encounter_id, lock=True)

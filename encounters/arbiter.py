@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.models import Member
-from encounters import directions, presence, storage
+from encounters import directions, lookups, presence, storage
 from encounters.access import WATCHING, Claim, holding
 from encounters.desk import DeskDice
 from encounters.models import Encounter
@@ -24,16 +24,17 @@ class Answer(Struct, frozen=True):
 def submit(claim: Claim, command_id: str, command: dict[str, Any], epoch: int, desk: str = "") -> Answer:
     """Apply a client's command to the current state, exactly once, and broadcast the result after the commit."""
     with holding(claim) as (encounter, member):
-        if earlier := _earlier_answer(encounter, claim.seat, command_id):
-            return earlier
+        if (reason := lookups.earlier_reason(encounter.pk, claim.seat, command_id)) is not None:
+            return Answer(command_id, not reason, reason)
         try:
             if epoch != encounter.epoch:
                 raise Refused("The table has gone back since you sent that.")
             typed = directions.read(command) or encounter.table.read_command(command)
             carry_out(encounter, typed, claim.seat, command_id, member, desk)
         except (Refused, Unreadable) as refusal:
-            encounter.refusals.create(seat=claim.seat, command_id=command_id, reason=str(refusal))
-            return Answer(command_id, False, str(refusal))
+            reason = str(refusal) or "That cannot be done now."
+            encounter.refusals.create(seat=claim.seat, command_id=command_id, reason=reason)
+            return Answer(command_id, False, reason)
         return Answer(command_id, True)
 
 
@@ -69,10 +70,3 @@ def _decide(encounter: Encounter, seat: Seat, command: Struct, desk: str) -> Cha
         raise Refused("Open the table to the players first.")
     events = dice.marked(outcome.events, table.seats(state))
     return Change(command, outcome.state, events, dice.rolled, dice.unused, not (dice.rolled or outcome.revealed))
-
-
-def _earlier_answer(encounter: Encounter, seat: str, command_id: str) -> Answer | None:
-    if encounter.log.filter(seat=seat, command_id=command_id).exists():
-        return Answer(command_id, True)
-    refusal = encounter.refusals.filter(seat=seat, command_id=command_id).first()
-    return Answer(command_id, False, refusal.reason) if refusal else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from campaigns.sockets import broadcast_after_commit
+from campaigns.news import broadcast_after_commit
 from encounters import feed, fragments, presence, storage
 from encounters.fragments import Fragment
 from encounters.models import ChatMessage, Encounter

@@ -10,7 +10,7 @@ import msgspec
 from dice.elements import RandomElement
 
 from campaigns.limits import why_too_fast
-from campaigns.sockets import broadcast_after_commit, personal_group
+from campaigns.news import broadcast_after_commit, personal_group
 from encounters import feed, storage
 from encounters.access import Claim, holding
 from encounters.arbiter import Answer

@@ -3,8 +3,8 @@
 from typing import Any
 
 import msgspec
-from channels.db import database_sync_to_async as in_database
 
+from campaigns.news import in_database
 from campaigns.sockets import LiveConsumer
 from encounters import access, arbiter, chat, sitting
 from encounters.access import SCREEN, Claim
@@ -29,21 +29,21 @@ class TableConsumer(LiveConsumer):
 
     async def stop_checking(self) -> None:
         self.room.leave(self.channel_name)
-        await in_database(sitting.leave)(self.claim, self.channel_name)
+        await in_database(sitting.leave, self.claim, self.channel_name)
 
     async def handle(self, message: Message) -> None:
         match message:
             case CommandMessage(id, command, epoch, desk):
-                await self.reply({"answer": await in_database(arbiter.submit)(self.claim, id, command, epoch, desk)})
+                await self.reply({"answer": await in_database(arbiter.submit, self.claim, id, command, epoch, desk)})
             case ChatLine(id, text, to):
-                await self.reply({"answer": await in_database(chat.say)(self.claim, id, text, to)})
+                await self.reply({"answer": await in_database(chat.say, self.claim, id, text, to)})
             case DraftMessage(id, option, picks):
-                html = await in_database(sitting.line_up)(self.claim, self.channel_name, option, picks)
+                html = await in_database(sitting.line_up, self.claim, self.channel_name, option, picks)
                 await self.reply({"draft": id, "content": html})
             case Ping(at):
-                await in_database(sitting.ping)(self.claim, at)
+                await in_database(sitting.ping, self.claim, at)
             case Ruler(start, end):
-                await self.reply({"ruler": await in_database(sitting.measure)(self.claim, start, end)})
+                await self.reply({"ruler": await in_database(sitting.measure, self.claim, start, end)})
 
     async def table_update(self, update: dict[str, Any]) -> None:
         async with self.drawing:
@@ -66,7 +66,7 @@ class TableConsumer(LiveConsumer):
 
     async def redraw(self) -> None:
         async with self.drawing:
-            snapshot = await in_database(sitting.redraw)(self.claim, self.channel_name)
+            snapshot = await in_database(sitting.redraw, self.claim, self.channel_name)
             self.number = snapshot.number
             await self.reply({"number": self.number, "epoch": snapshot.epoch, "content": snapshot.html})
 

@@ -13,7 +13,7 @@ from campaigns.characters import character_for
 from campaigns.drawing import draw
 from campaigns.forms import posted, refusal_shown, show_errors, tell_deleted
 from campaigns.limits import require_room
-from campaigns.sockets import announce, recheck
+from campaigns.news import announce, recheck
 from campaigns.struct_forms import StructForm
 from encounters import deployment, muster, storage
 from encounters.access import Claim, check, encounter_for, holding

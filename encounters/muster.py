@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from builder.models import Mech, homebrew_of
 from campaigns.models import Campaign, Character
-from campaigns.sockets import announce
+from campaigns.news import announce
 from encounters import deployment, storage
 from encounters.access import locked
 from encounters.arbiter import carry_out

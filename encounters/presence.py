@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.sockets import BEAT_SECONDS
+from encounters import lookups
 from encounters.models import Encounter
 from rulesets.kit.contract import Sitter
 
@@ -29,10 +30,8 @@ def cutoff() -> datetime:
 
 
 def company(encounter: Encounter) -> Company:
-    here = encounter.presences.filter(seen_at__gt=cutoff()).order_by("pk")
-    present = list(here.values_list("seat", "member__name", "intent"))
-    sitters = {}
-    holders = list(encounter.seats.values_list("key", "holder__name", "lent_to__name"))
+    present, sitters = lookups.present(encounter.pk, cutoff()), {}
+    holders = [(seat.key, seat.holder, seat.borrower) for seat in lookups.seats(encounter.pk)]
     for key, holder, borrower in holders:
         sitting = [(name, intent) for seat, name, intent in present if seat == key]
         name, intent = max(sitting, key=lambda pair: bool(pair[1]), default=(borrower or holder or "", ""))

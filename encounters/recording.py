@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.models import Member
-from campaigns.sockets import announce
+from campaigns.news import announce
 from encounters import handovers, history, storage
 from encounters.broadcast import publish, tell_everyone
 from encounters.models import Encounter

@@ -9,9 +9,8 @@ from collections.abc import Awaitable, Callable
 from typing import ClassVar
 from uuid import UUID
 
-from channels.db import database_sync_to_async as in_database
-
 from campaigns import sockets
+from campaigns.news import in_database
 from encounters import autopilot, sitting
 from encounters.access import Claim
 
@@ -50,7 +49,7 @@ class Room:
             present = dict(self.sockets)
             try:
                 claims = {channel: claim for channel, (claim, _) in present.items()}
-                numbers, due = await in_database(sitting.beat)(self.encounter_id, claims)
+                numbers, due = await in_database(sitting.beat, self.encounter_id, claims)
             except Exception:
                 logger.exception("A table's periodic check failed")
                 continue
@@ -64,7 +63,7 @@ class Room:
         while await self.woken.wait():
             self.woken.clear()
             try:
-                while (seconds := await in_database(autopilot.step)(self.encounter_id)) is not None:
+                while (seconds := await in_database(autopilot.step, self.encounter_id)) is not None:
                     await asyncio.sleep(seconds)
             except Exception:
                 logger.exception("The autopilot failed, and tries again at the next check")

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from campaigns.access import current_members
 from campaigns.drawing import draw, swap
-from campaigns.sockets import announce
-from encounters import feed, fragments, presence, storage
+from campaigns.news import announce
+from encounters import feed, fragments, lookups, presence, storage
 from encounters.access import Claim, check, holding, locked, may_sit
 from encounters.broadcast import latest_number, publish, republish, tell_everyone
 from encounters.fragments import PARTS
@@ -51,7 +51,7 @@ def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, int
     here = encounter.presences.filter(channel__in=claims)
     here.update(seen_at=timezone.now())
     members = {member.user_id: member for member in current_members().filter(campaign=encounter.campaign_id)}
-    seats, numbers = list(encounter.seats.all()), {}
+    seats, numbers = lookups.seats(encounter.pk), {}
     for channel in here.values_list("channel", flat=True):
         claim = claims[channel]
         if claim.user_id in members and may_sit(members[claim.user_id], claim.seat, seats):

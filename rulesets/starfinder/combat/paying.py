@@ -100,6 +100,9 @@ def _pick(plan: Plan, name: str, label: str, found: list[Source]) -> Source | No
         need = "A full action needs a second action." if name == "with" else ""
         plan.hold(need or next((source.why_not for source in found), "There is no such action to spend."))
         return None
+    if not (wanted or plan.explaining) and plan.previewing:
+        # Only the menu asks this way, and it shows no choices.
+        return usable[0]
     # Operators whom no player runs are all alike, so one of them stands for the rest.
     hired = [source for source in usable if source.operator and not plan.fight.units[source.operator].seated]
     shown = [source for source in found if source.id == wanted or (source in usable and source not in hired[1:])]

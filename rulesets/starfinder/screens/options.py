@@ -8,7 +8,7 @@ from rulesets.starfinder.building.statblock import damage_text
 from rulesets.starfinder.combat import figures, menu
 from rulesets.starfinder.combat.menu import MOVEMENT, SYSTEMS, TACTICS, TOOLS, WEAPONS, Entry
 from rulesets.starfinder.combat.state import Unit
-from rulesets.starfinder.screens.survey import Survey
+from rulesets.starfinder.screens.survey import Finding, Survey
 from rulesets.starfinder.sheet import capital
 
 SECTIONS = (WEAPONS, MOVEMENT, SYSTEMS, TACTICS)
@@ -37,24 +37,26 @@ class Menus:
 
     def __init__(self, survey: Survey) -> None:
         self.survey, self.fight = survey, survey.fight
-        self._layouts: dict[str, list[tuple[Heading, list[Entry]]]] = {}
+        self._layouts: dict[str, list[tuple[Heading, list[Finding]]]] = {}
 
     def of(self, seat: Seat, unit: Unit | None) -> tuple[Group, ...]:
         found = [*self._tools(seat), *self._out_of_turn(seat)] if seat.is_gm else []
-        for heading, entries in self._layout(unit) if unit and unit.on_map else ():
-            found.append(self._group(seat, heading, entries, folded=heading[0] == TACTICS))
+        for heading, findings in self._layout(unit) if unit and unit.on_map else ():
+            found.append(Group(*heading, self.survey.options(seat, findings), heading[0] == TACTICS))
         return tuple(found)
 
     def _group(self, seat: Seat, heading: Heading, entries: Iterable[Entry], *, folded: bool = False) -> Group:
-        return Group(*heading, tuple(self.survey.option(seat, entry) for entry in entries), folded)
+        return Group(*heading, self.survey.options(seat, list(map(self.survey.examine, entries))), folded)
 
-    def _layout(self, unit: Unit) -> list[tuple[Heading, list[Entry]]]:
+    def _layout(self, unit: Unit) -> list[tuple[Heading, list[Finding]]]:
         if unit.id not in self._layouts:
             entries = sorted(menu.entries(self.fight, unit), key=lambda entry: not entry.action.when)
             parts: dict[tuple[str, str], list[Entry]] = {}
             for entry in entries:
                 parts.setdefault((entry.part, "" if entry.part else entry.action.section), []).append(entry)
-            listed = [(_heading(unit, together[0]), together) for together in parts.values()]
+            listed = [
+                (_heading(unit, together[0]), list(map(self.survey.examine, together))) for together in parts.values()
+            ]
             self._layouts[unit.id] = sorted(listed, key=lambda pair: (SECTIONS.index(pair[0][0]), not pair[0][1]))
         return self._layouts[unit.id]
 

@@ -4,6 +4,7 @@ Crewmates share a mech, so whether an action has a target or ammunition is worke
 Whether a seat can pay depends only on the action's cost, so that is worked out once for each cost.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -37,12 +38,16 @@ class _Sketch(Plan):
         raise _DependsOnSeat
 
     def pick_cost(self, *costs: Cost) -> Cost:
-        raise _DependsOnSeat
+        if "free" not in costs:
+            raise _DependsOnSeat
+        self.cost = "free"
+        return self.cost
 
 
-class _Finding(Struct, frozen=True):
+class Finding(Struct, frozen=True):
     """What holds of an entry for every seat."""
 
+    entry: Entry
     option: Option
     """With whatever is wrong with the action itself."""
     sketch: _Sketch | None = None
@@ -55,22 +60,32 @@ class Survey:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.pool = Pool(fight, fight.turn) if fight.turn else None
-        self._findings: dict[str, _Finding] = {}
         self._first_sketches: dict[str, _Sketch] = {}
-        self._moments: dict[tuple[object, ...], str] = {}
+        self._moments: dict[str, dict[tuple[object, ...], str]] = {}
 
     def pool_of(self, unit: Unit | None) -> Pool | None:
         return self.pool if self.pool and self.pool.unit is unit else None
 
     def option(self, seat: Seat, entry: Entry) -> Option:
-        if not (found := self._findings.get(key := entry.key)):
-            found = self._findings[key] = self._examine(entry)
-        if found.option.why_not:
-            return found.option
-        never, later = ("", self._why_later(seat, found)) if found.sketch else self._plan_in_full(seat, entry)
-        return replace(found.option, why_not=never or later, can_line_up=bool(later))
+        return self.options(seat, [self.examine(entry)])[0]
 
-    def _examine(self, entry: Entry) -> _Finding:
+    def options(self, seat: Seat, findings: Sequence[Finding]) -> tuple[Option, ...]:
+        moments = self._moments.setdefault(seat.key, {})
+
+        def for_seat(found: Finding) -> Option:
+            if found.option.why_not:
+                return found.option
+            if not found.sketch:
+                never, later = self._plan_in_full(seat, found.entry)
+                return replace(found.option, why_not=never or later, can_line_up=bool(later))
+            if found.kind not in moments:
+                moments[found.kind] = self._why_later(seat, found.sketch)
+            later = moments[found.kind] or found.sketch.held
+            return replace(found.option, why_not=later, can_line_up=True) if later else found.option
+
+        return tuple(map(for_seat, findings))
+
+    def examine(self, entry: Entry) -> Finding:
         action, sketch = entry.action, _Sketch(self.fight, Seat(GM), entry, {}, previewing=True, pool=self.pool)
         option = Option(entry.key, action.label, action.price, from_map=FROM_MAP.get(action.name, ""))
         if action.section != TOOLS:
@@ -81,19 +96,16 @@ class Survey:
         except Incomplete:
             pass
         except Refused as refusal:
-            return _Finding(replace(option, why_not=str(refusal)))
+            return Finding(entry, replace(option, why_not=str(refusal)))
         except _DependsOnSeat:
-            return _Finding(option)
+            return Finding(entry, option)
         kind = entry.unit, sketch.cost, action.moves, action.anytime, action.name in WHILE_PINNED, sketch.readied
-        return _Finding(option, sketch, kind)
+        return Finding(entry, option, sketch, kind)
 
-    def _why_later(self, seat: Seat, found: _Finding) -> str:
-        assert found.sketch
-        if (reason := self._moments.get((seat.key, found.kind))) is None:
-            plan = Plan(self.fight, seat, found.sketch.entry, {}, previewing=True, pool=self.pool)
-            plan.cost = found.sketch.cost
-            reason = self._moments[seat.key, found.kind] = plan.why_not_now()
-        return reason or found.sketch.held
+    def _why_later(self, seat: Seat, sketch: _Sketch) -> str:
+        plan = Plan(self.fight, seat, sketch.entry, {}, previewing=True, pool=self.pool)
+        plan.cost = sketch.cost
+        return plan.why_not_now()
 
     def _plan_in_full(self, seat: Seat, entry: Entry) -> tuple[str, str]:
         """What is wrong with the action itself, or else with the moment."""
