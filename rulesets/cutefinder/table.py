@@ -12,10 +12,9 @@ from rulesets.cutefinder.combat.reactions import OPPORTUNITY
 from rulesets.cutefinder.combat.referee import Referee
 from rulesets.cutefinder.combat.state import Fight, Unit
 from rulesets.cutefinder.screens import appraisal, views
-from rulesets.cutefinder.sheet import Sheet
 from rulesets.kit.contract import Data, Piece, Sitter
 from rulesets.kit.plans import Offer
-from rulesets.kit.skirmish.saving import Store
+from rulesets.kit.saving import Store
 from rulesets.kit.skirmish.table import SkirmishTable
 from rulesets.kit.standing import Appraisal
 
@@ -24,7 +23,7 @@ class CutefinderTable(SkirmishTable[Fight, Unit]):
     fight_type = Fight
     play_type = Referee
     plan_type = Plan
-    store = Store(Fight, Unit, Sheet)
+    store = Store(Fight(), Unit())
     tools = TOOLS
 
     def muster(self, fight: Fight, piece: Piece, name: str) -> Sequence[Unit]:

@@ -14,11 +14,11 @@ from rulesets.gattai.combat.state import Fight, Member
 from rulesets.gattai.settings import HouseRules
 from rulesets.kit import hexes, plans
 from rulesets.kit.board import Board
-from rulesets.kit.commands import Answer, Begin, Command, Enter, LayOut, SetOrder
+from rulesets.kit.commands import Answer, Begin, Command, Enter, LayOut, SetOrder, SetRules, Unveil
 from rulesets.kit.contract import Seat
 from rulesets.kit.errors import Refused
 from rulesets.kit.plans import Offer
-from rulesets.kit.skirmish.commands import Act, SetRules, Unveil
+from rulesets.kit.skirmish.commands import Act
 from rulesets.kit.steps import NO
 
 TOPICS = {

@@ -13,19 +13,17 @@ from rulesets.gattai.combat.play import Play
 from rulesets.gattai.combat.state import PARTY, Fight, Ship
 from rulesets.gattai.screens import controls, standing, views
 from rulesets.gattai.settings import HouseRules, Setup
-from rulesets.gattai.sheet import Sheet
 from rulesets.kit import hexes, plans
 from rulesets.kit.board import Board, FloorPlan
-from rulesets.kit.commands import Begin, Command, Enter, LayOut, read_command
+from rulesets.kit.commands import Begin, Command, Enter, LayOut, SetRules, Unveil, read_command
 from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
 from rulesets.kit.dice import Dice
 from rulesets.kit.reading import as_data
-from rulesets.kit.skirmish.commands import SetRules, Unveil
-from rulesets.kit.skirmish.saving import Store
+from rulesets.kit.saving import Store
 from rulesets.kit.squares import Point
 from rulesets.kit.standing import Appraisal, Move, Standing, Surface
 
-_STORE: Store[Any] = Store(Fight, Ship, Sheet)
+_STORE = Store(Fight(), Ship())
 
 
 def _gives_away(before: Fight, after: Fight) -> bool:
@@ -48,8 +46,7 @@ class GattaiTable:
         return _STORE.save(state)
 
     def load(self, saved: Saved) -> Fight:
-        fight: Fight = _STORE.load(saved)
-        return fight
+        return _STORE.load(saved)
 
     def read_command(self, message: Any) -> Any:
         return read_command(message, referee.FromClient)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rulesets.kit.board import FloorPlan
-from rulesets.kit.contract import Piece
+from rulesets.kit.contract import Data, Piece
 from rulesets.kit.errors import Unreadable
 
 Order = Literal["ask", "always", "never"]
@@ -39,6 +39,14 @@ class Enter(Command, frozen=True, tag="enter"):
 
 class LayOut(Command, frozen=True, tag="lay_out"):
     plan: FloorPlan
+
+
+class SetRules(Command, frozen=True, tag="set_rules"):
+    settings: Data
+
+
+class Unveil(Command, frozen=True, tag="unveil"):
+    """Lift the fog, open the doors and reveal everyone, so that autopilots can find each other."""
 
 
 def read_command(message: Any, allowed: Any) -> Any:

@@ -9,10 +9,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from rulesets.kit.errors import Refused
-from rulesets.kit.reading import CONTROL
+from rulesets.kit.dice import Formula
+from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.reading import CONTROL, capital
 from rulesets.kit.rolls import Breakdown
 from rulesets.kit.squares import Box, Point, Square
 
@@ -147,6 +148,12 @@ class Form:
             raise Incomplete(f"{label}: fill this in.")
         return field.value
 
+    def dice(self, name: str, label: str, default: str = "") -> Formula:
+        try:
+            return Formula.parse(self.text(name, label, hint="3d6+2, or 12", default=default))
+        except Unreadable as problem:
+            raise Refused(f"{label}: {problem}") from None
+
     def square(self, name: str, label: str, *, span: int = 1, point: bool = False) -> Square:
         """A square, or with `point` a grid intersection."""
         field = self._add(Field(name, label, "point" if point else "square", span=span))
@@ -175,4 +182,9 @@ class Form:
 
 def named(*values: str) -> list[Choice]:
     """Choices whose values read well enough to be their labels."""
-    return [Choice(value, value[:1].upper() + value[1:]) for value in values]
+    return [Choice(value, capital(value)) for value in values]
+
+
+def labelled(title: str, description: str) -> Meta:
+    """For a field of a struct that is shown as a form, such as a house rule."""
+    return Meta(title=title, description=description)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
@@ -10,7 +11,10 @@ from msgspec import Struct
 from rulesets.kit.contract import Button, Draft, Group, Option
 from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Form, Incomplete, Overlay
+from rulesets.kit.reading import capital
 from rulesets.kit.squares import Box, Square
+
+TOOLS = "GM tools"
 
 
 class BasePlan(Form):
@@ -76,6 +80,15 @@ class Offer(Struct, Generic[Plan], frozen=True):
     detail: str = ""
     """With this, the group is drawn as a weapon, whose first offer is its main use."""
     from_map: str = ""
+
+
+def help_of(plan: Callable[..., object]) -> str:
+    """A planning function's docstring is its help."""
+    return " ".join(((plan.func if isinstance(plan, partial) else plan).__doc__ or "").split())
+
+
+def tool(key: str, plan: Callable[[Any], object], group: str = "", from_map: str = "") -> Offer[Any]:
+    return Offer(key, capital(key), TOOLS, plan, summary=help_of(plan), group=group, from_map=from_map)
 
 
 def find(offers: Iterable[Offer[Plan]], key: str) -> Offer[Plan]:

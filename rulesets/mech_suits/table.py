@@ -9,7 +9,7 @@ from rulesets.kit.contract import Data, Piece, Sitter
 from rulesets.kit.errors import Refused
 from rulesets.kit.plans import Offer
 from rulesets.kit.reading import as_data
-from rulesets.kit.skirmish.saving import Store
+from rulesets.kit.saving import Store
 from rulesets.kit.skirmish.state import PARTY
 from rulesets.kit.skirmish.table import SkirmishTable
 from rulesets.kit.standing import Appraisal
@@ -25,12 +25,11 @@ from rulesets.mech_suits.combat.strikes import OPPORTUNITY, READIED
 from rulesets.mech_suits.combat.turns import Referee
 from rulesets.mech_suits.condition import Condition
 from rulesets.mech_suits.faults import parts_of
-from rulesets.mech_suits.sheet import Sheet
 
 
 class SuitTable(SkirmishTable[Fight, Unit]):
     fight_type, play_type, plan_type = Fight, Referee, Plan
-    store = Store(Fight, Unit, Sheet)
+    store = Store(Fight(), Unit())
     tools = tools.TOOLS
     folded = (menu.RULINGS,)
 

@@ -1,12 +1,10 @@
 """MechaStellar at the table: the face that the arbiter uses."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from math import dist
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from rulesets.kit.board import FloorPlan
 from rulesets.kit.commands import Begin, Command, Enter, LayOut, read_command
@@ -14,12 +12,12 @@ from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Sav
 from rulesets.kit.dice import Dice
 from rulesets.kit.inches import inches
 from rulesets.kit.reading import as_data
+from rulesets.kit.saving import Store
 from rulesets.kit.squares import Point
 from rulesets.kit.standing import Appraisal, Move, Standing, Surface
 from rulesets.mechastellar import referee
 from rulesets.mechastellar.appraisal import appraise
 from rulesets.mechastellar.autopilot.pilot import next_move
-from rulesets.mechastellar.building.profile import Profile
 from rulesets.mechastellar.combat.commands import Act, FromClient, SetRules
 from rulesets.mechastellar.combat.field import Battlefield
 from rulesets.mechastellar.combat.play import Play
@@ -31,9 +29,7 @@ from rulesets.mechastellar.settings import HouseRules, Setup
 # The ruler takes a point this near the edge of a base to mean that unit.
 SNAP = 0.5
 
-_NO_FIELD, _NO_PROFILE = Fight().field, Unit("", "", "").profile
-_LIVE = msgspec.json.Decoder(Fight)
-_read_fixed = lru_cache(maxsize=256)(msgspec.json.Decoder(tuple[Battlefield, dict[str, Profile]]).decode)
+_STORE = Store(Fight(), Unit("", "", ""), board="field", sheet="profile")
 
 
 class MechaStellarTable:
@@ -46,16 +42,10 @@ class MechaStellarTable:
         return Fight(Battlefield.set_up(chosen), msgspec.convert(settings, HouseRules), versus)
 
     def save(self, state: Fight) -> Saved:
-        fixed = state.field, {key: unit.profile for key, unit in state.units.items()}
-        units = {key: replace(unit, profile=_NO_PROFILE) for key, unit in state.units.items()}
-        return Saved(msgspec.json.encode(fixed), msgspec.json.encode(replace(state, field=_NO_FIELD, units=units)))
+        return _STORE.save(state)
 
     def load(self, saved: Saved) -> Fight:
-        fight = _LIVE.decode(saved.live)
-        fight.field, profiles = _read_fixed(saved.fixed)
-        for key, unit in fight.units.items():
-            unit.profile = profiles[key]
-        return fight
+        return _STORE.load(saved)
 
     def read_command(self, message: Any) -> Any:
         return read_command(message, FromClient)

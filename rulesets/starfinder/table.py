@@ -1,18 +1,16 @@
 """Starfinder at the table: the face that the arbiter uses."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from math import floor
 from typing import Any
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from rulesets.kit.board import Board, FloorPlan
 from rulesets.kit.commands import read_command
 from rulesets.kit.contract import GM, Controls, Data, Draft, Outcome, Piece, Saved, Seat, Sitter
 from rulesets.kit.dice import Dice
+from rulesets.kit.saving import Store
 from rulesets.kit.squares import Point, measure
 from rulesets.kit.standing import Appraisal, Move, Standing, Surface
 from rulesets.starfinder import actions, components  # noqa: F401  Importing them registers them.
@@ -26,37 +24,8 @@ from rulesets.starfinder.experience import appraise
 from rulesets.starfinder.screens import controls, drafts, views
 from rulesets.starfinder.screens.standing import standing
 from rulesets.starfinder.settings import HouseRules, Setup
-from rulesets.starfinder.sheet import Sheet
 
-
-class Fixed(Struct, frozen=True):
-    """The part of a fight that play does not change, and that is therefore stored once."""
-
-    board: Board
-    sheets: dict[str, Sheet]
-
-
-_BLANK = Fight(), Unit("", "", "")
-_LIVE = msgspec.json.Decoder(Fight)
-
-
-@lru_cache(maxsize=256)
-def _decode_fixed(content: bytes) -> Fixed:
-    return msgspec.json.decode(content, type=Fixed)
-
-
-def _split(fight: Fight) -> tuple[Fixed, bytes]:
-    units = {key: replace(unit, sheet=_BLANK[1].sheet) for key, unit in fight.units.items()}
-    fixed = Fixed(fight.board, {key: unit.sheet for key, unit in fight.units.items()})
-    return fixed, msgspec.json.encode(replace(fight, board=_BLANK[0].board, units=units))
-
-
-def _join(fixed: Fixed, live: bytes) -> Fight:
-    fight = _LIVE.decode(live)
-    fight.board = fixed.board
-    for key, unit in fight.units.items():
-        unit.sheet = fixed.sheets[key]
-    return fight
+_STORE = Store(Fight(), Unit("", "", ""))
 
 
 class StarfinderTable:
@@ -69,11 +38,10 @@ class StarfinderTable:
         return Fight(Board(*size, chosen.scale), msgspec.convert(settings, HouseRules))
 
     def save(self, state: Fight) -> Saved:
-        fixed, live = _split(state)
-        return Saved(msgspec.json.encode(fixed), live)
+        return _STORE.save(state)
 
     def load(self, saved: Saved) -> Fight:
-        return _join(_decode_fixed(saved.fixed), saved.live)
+        return _STORE.load(saved)
 
     def read_command(self, message: Any) -> commands.Command:
         command: commands.Command = read_command(message, commands.FromClient)
@@ -92,7 +60,7 @@ class StarfinderTable:
         return commands.SetRules(msgspec.convert(settings, HouseRules))
 
     def apply(self, state: Fight, seat: Seat, command: commands.Command, dice: Dice) -> Outcome[Fight]:
-        play = Play(_join(*_split(with_absences(state, seat.company))), dice)
+        play = Play(_STORE.copy(with_absences(state, seat.company)), dice)
         referee.apply(play, seat, command)
         return Outcome(play.fight, play.events, not seat.is_gm and knowledge.learned(state, play.fight))
 

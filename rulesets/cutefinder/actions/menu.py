@@ -8,10 +8,9 @@ from rulesets.cutefinder.actions.plan import Plan
 from rulesets.cutefinder.combat import figures
 from rulesets.cutefinder.combat.conditions import PRONE
 from rulesets.cutefinder.combat.state import Fight, Unit
-from rulesets.kit.plans import Offer
+from rulesets.kit.plans import Offer, help_of
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import total
-from rulesets.kit.skirmish.tools import help_of
 
 Listed = Iterator[tuple[str, Callable[[Plan], None], str]]
 """Each action's key, its planning function and its cost."""

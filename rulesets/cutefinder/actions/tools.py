@@ -13,23 +13,20 @@ from rulesets.cutefinder.combat.play import Gain, Lose, Play, Step
 from rulesets.cutefinder.combat.saves import Hazard
 from rulesets.cutefinder.combat.state import Cost, Unit
 from rulesets.cutefinder.sheet import SAVES, Save
-from rulesets.kit.dice import Formula
-from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice, named
+from rulesets.kit.plans import tool
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import total
 from rulesets.kit.skirmish.play import Say
-from rulesets.kit.skirmish.tools import DRAWING_TOOLS, TOKEN_TOOLS, pick_anyone, tool
+from rulesets.kit.skirmish.tools import DRAWING_TOOLS, TOKEN_TOOLS, pick_anyone
 
 MAX_EFFECTS = 20
 MAX_GRANTS = 4
 
 
 def _with_damage(plan: Plan, hazard: Hazard) -> Hazard:
-    try:
-        dice = Formula.parse(plan.text("damage", "Damage", hint="6d6, or 20"))
-    except Unreadable as problem:
-        raise Refused(str(problem)) from None
+    dice = plan.dice("damage", "Damage")
     kinds = [Choice("weapon", "Weapon"), Choice("energy", "Energy", "ignores DR"), Choice("adamantine", "Adamantine")]
     kind = plan.choose("kind", "Kind", kinds, default=True)
     return replace(hazard, damage=dice, energy=kind == "energy", adamantine=kind == "adamantine")

@@ -13,7 +13,6 @@ from rulesets.gattai.combat.play import Play, Step
 from rulesets.gattai.combat.state import Effect, Member, Ship
 from rulesets.gattai.sheet import ARCS, SEVERITIES, SYSTEMS, Weapon
 from rulesets.kit.dice import Formula
-from rulesets.kit.errors import Refused, Unreadable
 from rulesets.kit.forms import Choice
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import roll, terms, total
@@ -99,24 +98,17 @@ def edit_crew(plan: Plan) -> None:
     _edit(plan, ship, pick_member(plan, ship))
 
 
-def _pick_amount(plan: Plan) -> Formula:
-    try:
-        return Formula.parse(plan.text("amount", "Amount", hint="12, or 3d6"))
-    except Unreadable as problem:
-        raise Refused(str(problem)) from None
-
-
 def deal_damage(plan: Plan) -> None:
     """Through a quadrant's shields or past them, with the critical damage that follows. It takes hold at once."""
     ship = pick_ship(plan)
     quadrant = plan.one_of("quadrant", "Where", (*ARCS, _HULL))
-    plan.then(Harm(ship.id, _pick_amount(plan), "" if quadrant == _HULL else quadrant))
+    plan.then(Harm(ship.id, plan.dice("amount", "Amount"), "" if quadrant == _HULL else quadrant))
 
 
 def heal(plan: Plan) -> None:
     """Give back Hull Points or Shield Points, up to the most that it has."""
     ship = pick_ship(plan)
-    plan.then(Heal(ship.id, plan.one_of("what", "What", ("hull", "shields")), _pick_amount(plan)))
+    plan.then(Heal(ship.id, plan.one_of("what", "What", ("hull", "shields")), plan.dice("amount", "Amount")))
 
 
 def set_system(plan: Plan) -> None:

@@ -1,13 +1,12 @@
 """Which actions each crew member has, and the tools that the GM has."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from rulesets.gattai.actions import captain, editing, engineering, gunnery, helm, science, stations, tools, transforming
 from rulesets.gattai.combat.plan import Action, Plan
 from rulesets.gattai.combat.state import CAPTAIN, ENGINEER, GUNNER, PILOT, SCIENCE, Fight, Member, Ship
 from rulesets.gattai.sheet import Weapon
-from rulesets.kit.plans import Offer
+from rulesets.kit.plans import Offer, help_of
 from rulesets.kit.reading import capital
 
 GM_TOOLS = "GM tools"
@@ -19,12 +18,8 @@ _BY_ROLE = {
 }
 
 
-def _help(plan: Callable[..., object]) -> str:
-    return " ".join(((plan.func if isinstance(plan, partial) else plan).__doc__ or "").split())
-
-
 TOOLS: list[Offer[Plan]] = [
-    Offer(label, label, GM_TOOLS, plan, "", _help(plan), group, from_map="token" * (plan is tools.move_token))
+    Offer(label, label, GM_TOOLS, plan, "", help_of(plan), group, from_map="token" * (plan is tools.move_token))
     for group, listed in (tools.TOOLS | editing.TOOLS).items()
     for label, plan in listed.items()
 ]
@@ -66,7 +61,7 @@ def offers(fight: Fight, member: Member) -> list[Offer[Plan]]:
             section_of(member),
             lambda plan: plan.take(member, action),
             action.cost,
-            _help(action.plan),
+            help_of(action.plan),
             capital(weapon.name) if weapon else action.group,
             _detail(ship, weapon) if weapon else "",
             action.from_map,

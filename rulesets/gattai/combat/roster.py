@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from itertools import count
 
 import msgspec
 
@@ -19,6 +18,7 @@ from rulesets.gattai.sheet import WRECKED, Sheet
 from rulesets.kit import hexes
 from rulesets.kit.contract import Piece
 from rulesets.kit.errors import Refused
+from rulesets.kit.naming import unused_name
 
 MAX_SHIPS, MAX_MEMBERS = 60, 400
 
@@ -43,13 +43,8 @@ def _figures(piece: Piece) -> tuple[Sheet, Posting]:
 
 
 def _unused_name(fight: Fight, piece: Piece) -> str:
-    """A hidden ship is lettered, so that no gap in the numbers gives it away."""
     name, taken = str(piece.data["name"]), {ship.name for ship in fight.units.values() if ship.id != piece.id}
-    if piece.hidden:
-        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
-    else:
-        names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(candidate for candidate in names if candidate not in taken)
+    return unused_name(name, taken, hidden=piece.hidden)
 
 
 def _launch(play: Play, piece: Piece) -> None:

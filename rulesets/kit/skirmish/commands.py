@@ -1,7 +1,6 @@
 """What a seat can ask for in a skirmish. Tags and fields are part of the saved log and of the socket protocol."""
 
 from rulesets.kit.commands import Answer, Begin, Command, Picks, SetOrder
-from rulesets.kit.contract import Data
 from rulesets.kit.squares import Square
 
 
@@ -16,14 +15,6 @@ class Act(Command, frozen=True, tag="act"):
 
 class EndTurn(Command, frozen=True, tag="end_turn"):
     turn: str
-
-
-class SetRules(Command, frozen=True, tag="set_rules"):
-    settings: Data
-
-
-class Unveil(Command, frozen=True, tag="unveil"):
-    """Lift the fog, open the doors and reveal everyone, so that autopilots can find each other."""
 
 
 FromClient = Act | EndTurn | Answer | SetOrder | Begin

@@ -1,14 +1,14 @@
 """Bringing combatants into a skirmish."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import Any
 
 from rulesets.kit.contract import Piece
 from rulesets.kit.errors import Refused
+from rulesets.kit.naming import unused_name
 from rulesets.kit.skirmish import space
 from rulesets.kit.skirmish.play import AnyPlay
-from rulesets.kit.skirmish.state import FOES, PARTY, Skirmish, Token
+from rulesets.kit.skirmish.state import FOES, PARTY, Token
 from rulesets.kit.squares import Square
 
 MAX_ON_MAP = 100
@@ -22,7 +22,8 @@ def enter(play: AnyPlay, pieces: Sequence[Piece], muster: Callable[[Any, Piece, 
         standing = old if old and not old.removed else None
         if standing and fight.round is not None:
             raise Refused(f"{standing.name} is already in this fight.")
-        unit, *crew = made = muster(fight, piece, _unused_name(fight, piece))
+        taken = {unit.name for unit in fight.present() if unit.id != piece.id}
+        unit, *crew = made = muster(fight, piece, unused_name(piece.data["name"], taken, hidden=piece.hidden))
         for one in made:
             one.side = PARTY if piece.friendly else FOES
             if before := fight.units.get(one.id):
@@ -46,16 +47,6 @@ def enter(play: AnyPlay, pieces: Sequence[Piece], muster: Callable[[Any, Piece, 
             # A latecomer whose count has gone by waits for the next round.
             if fight.active in order and order.index(unit) < order.index(fight.active):
                 unit.acted_in = fight.round
-
-
-def _unused_name(fight: Skirmish[Any], piece: Piece) -> str:
-    """A hidden foe is lettered, so that no gap in the numbers gives it away."""
-    name, taken = str(piece.data["name"]), {unit.name for unit in fight.present() if unit.id != piece.id}
-    if piece.hidden:
-        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
-    else:
-        names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(candidate for candidate in names if candidate not in taken)
 
 
 def _take_place(play: AnyPlay, unit: Token, machine: Token | None, near: Square | None) -> None:

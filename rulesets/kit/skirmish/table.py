@@ -10,18 +10,28 @@ from msgspec.structs import replace
 
 from rulesets.kit import plans
 from rulesets.kit.board import Board, FloorPlan
-from rulesets.kit.commands import ORDERS, Answer, Begin, Command, Enter, LayOut, SetOrder, read_command
+from rulesets.kit.commands import (
+    ORDERS,
+    Answer,
+    Begin,
+    Command,
+    Enter,
+    LayOut,
+    SetOrder,
+    SetRules,
+    Unveil,
+    read_command,
+)
 from rulesets.kit.contract import GM, Button, Controls, Data, Draft, Outcome, Piece, Question, Saved, Seat
 from rulesets.kit.dice import Dice
 from rulesets.kit.errors import Refused
-from rulesets.kit.plans import Offer
+from rulesets.kit.plans import TOOLS, Offer
+from rulesets.kit.saving import Store
 from rulesets.kit.skirmish import roster, space, waiting
-from rulesets.kit.skirmish.commands import Act, EndTurn, FromClient, SetRules, Unveil
+from rulesets.kit.skirmish.commands import Act, EndTurn, FromClient
 from rulesets.kit.skirmish.plan import SkirmishPlan
 from rulesets.kit.skirmish.play import SkirmishPlay
-from rulesets.kit.skirmish.saving import Store
 from rulesets.kit.skirmish.state import PARTY, F, Setup, U
-from rulesets.kit.skirmish.tools import TOOLS
 from rulesets.kit.squares import Point
 from rulesets.kit.standing import Combatant, Move, Standing, Surface, winner
 from rulesets.kit.steps import NO, Prompt

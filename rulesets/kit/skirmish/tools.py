@@ -6,7 +6,7 @@ from typing import Any
 
 from rulesets.kit.board import Board
 from rulesets.kit.mapping import MAP_TOOLS
-from rulesets.kit.plans import Offer
+from rulesets.kit.plans import TOOLS, Offer, help_of, tool
 from rulesets.kit.reading import capital
 from rulesets.kit.skirmish import space
 from rulesets.kit.skirmish.moving import Put
@@ -14,16 +14,6 @@ from rulesets.kit.skirmish.plan import AnyPlan, SkirmishPlan
 from rulesets.kit.skirmish.play import AnyPlay, Say, SharedStep
 from rulesets.kit.skirmish.state import PARTY, U
 from rulesets.kit.squares import Box
-
-TOOLS = "GM tools"
-
-
-def help_of(function: Callable[..., object]) -> str:
-    return " ".join((function.__doc__ or "").split())
-
-
-def tool(key: str, plan: Callable[[Any], object], group: str = "", from_map: str = "") -> Offer[Any]:
-    return Offer(key, capital(key), TOOLS, plan, summary=help_of(plan), group=group, from_map=from_map)
 
 
 def pick_anyone(

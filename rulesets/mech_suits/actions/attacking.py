@@ -48,7 +48,7 @@ def _pick_boon(plan: Plan) -> Boon:
     return Boon(
         plan.text("feature", "Feature or feat", hint="like Sneak Attack"),
         plan.number("to_hit", "Added to hit", -20, 20, 0),
-        plan.pick_dice("extra", "Added damage", "0"),
+        plan.dice("extra", "Added damage", "0"),
         plan.toggle("advantage", "Advantage"),
         plan.toggle("far", "No disadvantage at long range"),
     )

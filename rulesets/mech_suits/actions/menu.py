@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rulesets.kit.plans import Offer
+from rulesets.kit.plans import Offer, help_of
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import total
-from rulesets.kit.skirmish.tools import help_of
 from rulesets.mech_suits.actions import aiding, attacking, moving, piloting, rulings
 from rulesets.mech_suits.building.statblock import weapon_text
 from rulesets.mech_suits.combat import accuracy, figures

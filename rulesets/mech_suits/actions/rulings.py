@@ -73,7 +73,7 @@ def _work(plan: Plan, *, magical: bool) -> None:
     effect = plan.choose("effect", "It calls for", EFFECTS, default=True)
     ability = plan.actor.sheet.casting if magical else plan.choose("ability", "Your ability", named(*ABILITIES))
     bonus = plan.actor.sheet.proficiency + modifier(figures.score(fight, form, ability))
-    dice = Formula() if effect == "other" else plan.pick_dice("dice", "Dice")
+    dice = Formula() if effect == "other" else plan.dice("dice", "Dice")
     steps: list[Step] = []
     if effect == "attack":
         kind, close = plan.pick_damage_type(), plan.toggle("melee", "A melee attack")

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice, named
+from rulesets.kit.plans import tool
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import roll
 from rulesets.kit.skirmish.play import Say
-from rulesets.kit.skirmish.tools import DRAWING_TOOLS, TOKEN_TOOLS, pick_anyone, tool
+from rulesets.kit.skirmish.tools import DRAWING_TOOLS, TOKEN_TOOLS, pick_anyone
 from rulesets.mech_suits.actions.aiding import pick_roll
 from rulesets.mech_suits.combat import figures, vitals
 from rulesets.mech_suits.combat.damage import Hurt
@@ -37,7 +38,7 @@ def deal_damage(plan: Plan) -> None:
     """Through immunity, threshold, pool and resistances. Pick a pilot to hurt them alone."""
     unit, kind = pick_anyone(plan), plan.pick_damage_type()
     plan.verb = "Deal it"
-    plan.then(Deal(unit.id, plan.pick_dice("amount", "Amount or dice"), kind))
+    plan.then(Deal(unit.id, plan.dice("amount", "Amount or dice"), kind))
 
 
 class Deal(Step, tag="deal"):

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from rulesets.kit.dice import Formula
-from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.errors import Refused
 from rulesets.kit.forms import Choice, named
 from rulesets.kit.reading import capital
 from rulesets.kit.skirmish.plan import SkirmishPlan
@@ -82,12 +81,6 @@ class Plan(SkirmishPlan[Fight, Unit]):
             lambda unit: f"{fight.distance(form, unit)} ft" + ", ally" * (unit.side == form.side),
             nothing=f"Nobody is in sight within {feet} ft.",
         )
-
-    def pick_dice(self, name: str, label: str, default: str = "") -> Formula:
-        try:
-            return Formula.parse(self.text(name, label, hint="like 3d6+2", default=default))
-        except Unreadable as problem:
-            raise Refused(f"{label}: {problem}") from None
 
     def pick_damage_type(self) -> str:
         return self.choose("type", "Damage type", named(*DAMAGE_TYPES))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rulesets.kit.contract import Seat
-from rulesets.kit.plans import Offer
-from rulesets.kit.skirmish.tools import help_of, tool
+from rulesets.kit.plans import Offer, help_of, tool
 from rulesets.mechastellar.actions import attacks, described, forces, moving, terrain, tools
 from rulesets.mechastellar.actions.plan import Plan
 from rulesets.mechastellar.combat import seating

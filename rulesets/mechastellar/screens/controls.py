@@ -8,7 +8,7 @@ from rulesets.kit import plans
 from rulesets.kit.commands import ORDERS, Answer, Begin, SetOrder
 from rulesets.kit.contract import GM, Button, Controls, Draft, Question, Seat
 from rulesets.kit.inches import inches
-from rulesets.kit.skirmish.tools import TOOLS
+from rulesets.kit.plans import TOOLS
 from rulesets.kit.steps import Prompt
 from rulesets.mechastellar.actions import menu
 from rulesets.mechastellar.actions.plan import Plan

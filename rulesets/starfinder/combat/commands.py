@@ -8,6 +8,7 @@ from rulesets.kit.commands import Enter as Enter
 from rulesets.kit.commands import LayOut as LayOut
 from rulesets.kit.commands import Picks
 from rulesets.kit.commands import SetOrder as SetOrder
+from rulesets.kit.commands import Unveil as Unveil
 from rulesets.kit.squares import Square
 from rulesets.starfinder.settings import HouseRules
 
@@ -68,10 +69,6 @@ class Decline(Command, frozen=True, tag="decline"):
 
     turn: str
     seat: str
-
-
-class Unveil(Command, frozen=True, tag="unveil"):
-    """For a fight between autopilots, which do not search: no fog, no hiding and no closed doors."""
 
 
 class SetRules(Command, frozen=True, tag="set_rules"):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from rulesets.kit.plans import help_of
 from rulesets.starfinder.combat import figures
 from rulesets.starfinder.combat.state import Fight, Unit
 from rulesets.starfinder.sheet import Weapon, capital
@@ -74,7 +75,7 @@ def action(
         ACTIONS[name] = Action(
             name=name,
             cost=cost,
-            summary=" ".join((plan.__doc__ or "").split()),
+            summary=help_of(plan),
             plan=plan,
             section=section,
             when=when,

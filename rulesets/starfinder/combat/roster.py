@@ -1,13 +1,13 @@
 """Bringing combatants into a fight."""
 
 from collections.abc import Sequence
-from itertools import count
 
 import msgspec
 
 from rulesets.kit.board import FloorPlan
 from rulesets.kit.contract import Piece
 from rulesets.kit.errors import Refused
+from rulesets.kit.naming import unused_name
 from rulesets.kit.squares import Square
 from rulesets.starfinder.building.characters import Character, hired_pilot, operator_sheet
 from rulesets.starfinder.building.design import as_design
@@ -86,13 +86,8 @@ def join_order(play: Play, unit: Unit) -> None:
 
 
 def _unused_name(fight: Fight, name: str, piece: Piece) -> str:
-    """A hidden foe is lettered, so that no gap in the numbers gives it away."""
     taken = {unit.name for unit in fight.units.values() if unit.fate != "removed"}
-    if piece.hidden:
-        names = (f"{name} {chr(ord('A') + n % 26) * (1 + n // 26)}" for n in count())
-    else:
-        names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    return next(candidate for candidate in names if candidate not in taken)
+    return unused_name(name, taken, hidden=piece.hidden)
 
 
 def why_no_room(fight: Fight, mech: Unit) -> str:
