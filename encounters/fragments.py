@@ -49,7 +49,7 @@ class Menu(Fragment):
 
     @cached_property
     def groups(self) -> list[Fragment]:
-        return [Fragment(PARTS, "group", group, f"group-{place}") for place, group in enumerate(self.value)]
+        return [Fragment(PARTS, "group", group, group.anchor(place)) for place, group in enumerate(self.value)]
 
     @cached_property
     def digest(self) -> str:

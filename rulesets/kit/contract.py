@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -109,6 +110,10 @@ class Group(Struct, frozen=True):
     detail: str
     options: tuple[Option, ...]
     folded: bool = False
+
+    def anchor(self, place: int) -> str:
+        """Its id on the page. A new section that took over an old one's ids would be morphed in without `open`."""
+        return f"group-{place}-{crc32(f'{self.section}{self.folded}'.encode()):x}"
 
 
 class Question(Struct, frozen=True):
