@@ -69,6 +69,6 @@ onMessage({
 const own = new CSSStyleSheet();
 const seat = CSS.escape(table.dataset.seat);
 own.replaceSync(`[data-seats~="${seat}"] { order: -1 } [data-seat="${seat}"] > b::after { content: " (you)"; font-weight: 400 }`);
-document.adoptedStyleSheets = [own];
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, own];
 
 connect();
