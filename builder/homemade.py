@@ -28,11 +28,12 @@ def edit_foe(request: HttpRequest, campaign_id: UUID, form_key: str = "", foe_id
     if foe.form not in workshop.foe_forms:
         raise Http404
     kind = workshop.foe_forms[foe.form]
-    form = StructForm(kind, posted(request), foe.data, partial(workshop.card, foe.kind))
+    fitted = partial(workshop.foe_with_homebrew, homebrew=homebrew_of(campaign))
+    form = StructForm(kind, posted(request), foe.data, lambda data: workshop.card(foe.kind, fitted(data)))
     if form.is_valid():
         if not foe_id:
             require_room("foes", campaign.foes)
-        foe.data = form.result
+        foe.data = fitted(form.result)
         foe.save()
         return redirect(f"{campaign.get_absolute_url()}#foes")
     return render(request, "builder/form.html", {"form": form, "campaign": campaign, "title": kind.__doc__})

@@ -20,7 +20,8 @@ def deploy(encounter: Encounter, mechs: Iterable[Mech]) -> list[Piece]:
         if not encounter.is_prepared:
             _send_out(mech, encounter)
         encounter.deployments.update_or_create(mech=mech, defaults={"before": mech.condition})
-        pieces.append(Piece(mech.piece_id, mech.kind, mech.machine.built, True, crewed=False, condition=mech.condition))
+        built, condition = mech.machine.built, mech.condition
+        pieces.append(Piece(mech.piece_id, mech.kind, built, True, crewed=False, condition=condition, from_hangar=True))
     return pieces
 
 

@@ -86,8 +86,9 @@ def foe_choices(campaign: Campaign) -> dict[str, dict[str, Piece]]:
     workshop, homebrew, nouns = campaign.ruleset.workshop, homebrew_of(campaign), campaign.ruleset.nouns
 
     def piece(kind: str, data: Data) -> Piece:
-        refigure = workshop.with_homebrew if kind == "design" else workshop.foe_with_homebrew
-        return Piece("", kind, refigure(data, homebrew) if homebrew else data)
+        if kind != "design":
+            return Piece("", kind, workshop.foe_with_homebrew(data, homebrew))
+        return Piece("", kind, workshop.with_homebrew(data, homebrew) if homebrew else data)
 
     return {
         "Your foes": {str(foe.pk): piece(foe.kind, foe.data) for foe in campaign.foes.all()},

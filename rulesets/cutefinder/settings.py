@@ -12,7 +12,7 @@ class HouseRules(Struct, frozen=True):
     driving_dc: Annotated[
         int,
         Meta(ge=0, le=40),
-        labelled("Driving DC in combat", "Ultimate Combat's is 20. With no foe left up it is 5."),
+        labelled("Driving DC in combat", "Ultimate Combat's is 20. With no foe in sight, 5."),
     ] = 20
     mecha_initiative: Annotated[
         bool, labelled("Initiative from the mecha's Dexterity", "Our default is the pilot's own initiative.")

@@ -16,7 +16,7 @@ from rulesets.kit.bench import Bench, Change
 from rulesets.kit.contract import Card, Data, Demo, Party
 from rulesets.kit.dice import Dice
 from rulesets.kit.downtime import Job, Machine, Work
-from rulesets.kit.reading import as_data, capital, fields_of
+from rulesets.kit.reading import capital, fields_of
 from rulesets.kit.skirmish.state import Setup
 from rulesets.kit.statblocks import StatBlock
 from rulesets.kit.workshop import BaseWorkshop
@@ -47,11 +47,8 @@ class CutefinderWorkshop(BaseWorkshop[Design, Component]):
     def changed(self, design: Design, change: Change, homebrew: Sequence[Component]) -> Design:
         return changed(design, change, homebrew)
 
-    def foe_with_homebrew(self, data: Data, homebrew: Sequence[Data]) -> Data:
-        if data["form"] != "mecha":
-            return data
-        design = msgspec.convert(data, PilotedMecha).design(self.parts(homebrew))
-        return data | {"homebrew": as_data(design.homebrew)}
+    def foe_design(self, data: Data, homebrew: Sequence[Component]) -> Design | None:
+        return msgspec.convert(data, PilotedMecha).design(homebrew) if data.get("form") == "mecha" else None
 
     def card(self, kind: str, data: Data) -> Card:
         sheet, _ = sheets_of(kind, data)

@@ -61,6 +61,8 @@ class Piece(Struct, frozen=True):
     """What it carries in from earlier fights."""
     player: str = ""
     """For a character: the same for all that one person holds."""
+    from_hangar: bool = False
+    """For a design: it is the party's own machine, and not one that the GM has put on the map."""
 
 
 class Saved(Struct, frozen=True):
@@ -321,7 +323,7 @@ class Workshop(Protocol):
         """The design after a homebrew component has changed its name."""
 
     def foe_with_homebrew(self, data: Data, homebrew: Sequence[Data]) -> Data:
-        """A foe with the campaign's figures for any of the book's components that it names."""
+        """A foe with the campaign's figures for any components that it names. Raises `Unreadable`."""
 
     def read_import(self, content: bytes) -> Imported:
         """Raises `Unreadable`."""

@@ -95,8 +95,14 @@ class BaseWorkshop(ABC, Generic[D, P]):
     def _overrides(self, part: P) -> bool:
         return any(printed.key == part.key for printed in self.book())
 
+    def foe_design(self, data: Data, homebrew: Sequence[P]) -> D | None:
+        """For a foe whose form names parts: the design that they make."""
+        return None
+
     def foe_with_homebrew(self, data: Data, homebrew: Sequence[Data]) -> Data:
-        return data
+        inventions = [part for part in self.parts(data.get("homebrew", ())) if not self._overrides(part)]
+        design = self.foe_design(data, inventions + self.parts(homebrew))
+        return data | {"homebrew": fields_of(design)["homebrew"]} if design else data
 
     def read_import(self, content: bytes) -> Imported:
         raise Unreadable("This game reads no other program's files. Enter the figures by hand.")

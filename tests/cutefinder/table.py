@@ -42,7 +42,7 @@ class Table:
         self.log += outcome.events
 
     def mecha(self, key, design, pilot, at, *, foe=False, condition=None):
-        pieces = [Piece(key, "design", design, not foe, crewed=False, condition=condition or {})]
+        pieces = [Piece(key, "design", design, not foe, crewed=False, condition=condition or {}, from_hangar=not foe)]
         if pilot:
             pieces.append(Piece(f"{key}-pilot", "character", pilot, not foe, aboard=key))
             self.actors.append(f"{key}-pilot")

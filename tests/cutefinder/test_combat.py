@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from rulesets.kit.commands import Begin
-from rulesets.kit.contract import GM, Seat
+from rulesets.kit.contract import GM, Piece, Seat
+from rulesets.kit.rolls import total
 from rulesets.kit.skirmish.state import PARTY
 from tests.cutefinder.table import ACE, POD, ROOKIE, RULES, WALKER, Table, duel, refused
 from tests.dice import ScriptedDice
@@ -196,3 +197,22 @@ def test_the_appraisal_weighs_the_sides_and_awards_xp_for_the_fallen():
     table = duel()
     assert (RULES.appraise(table.fight).verdict, RULES.appraise(table.fight).xp) == ("Easy", 0)
     assert RULES.appraise(against_a_beast().edit("beast", "HP", 0).fight).xp == 800
+
+
+def test_a_step_can_come_between_the_attacks_of_a_full_attack():
+    table = duel().act("attack/0", [1], target="theirs").act("5-foot step", to=(5, 11))
+    assert total(table.act("attack/0", [1], target="theirs").last("attack").rolls[0].modifiers) == 7
+
+
+def test_one_swift_action_comes_on_top_of_a_whole_turn():
+    table = duel().act("describe an action", text="Signals", who="pilot", cost="swift")
+    table.answer("yes")
+    assert not table.options()["full attack/0"]
+    with refused("no swift action left"):
+        table.act("describe an action", text="Signals again", who="mecha", cost="swift")
+
+
+def test_the_gm_can_put_an_empty_mecha_on_the_map_though_the_partys_must_be_built():
+    table = Table(must_be_built=True)
+    table.send(GM, RULES.joining([Piece("spare", "design", POD, friendly=True, crewed=False)]))
+    assert table["spare"].side == PARTY

@@ -103,7 +103,7 @@ def grant_action(plan: Plan) -> None:
     """An extra action for whoever is acting. It costs a pilot nothing."""
     plan.require("" if plan.fight.active else "It is nobody's turn.")
     plan.require(f"At most {MAX_GRANTS} can be waiting." * (len(plan.fight.turn.granted) >= MAX_GRANTS))
-    choices = [Choice(cost, capital(name)) for cost, name in economy.NAMES.items() if cost != "free"]
+    choices = [Choice(cost, capital(name)) for cost, name in economy.NAMES.items() if economy.HALVES[cost]]
     plan.verb = "Grant"
     plan.then(Grant(plan.fight.acting, cast(Cost, plan.choose("cost", "Action", choices))))
 

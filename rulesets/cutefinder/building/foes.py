@@ -89,7 +89,7 @@ class PilotedMecha(Struct, frozen=True, kw_only=True, tag="mecha", tag_field="fo
     name: Name
     frame: Annotated[
         Word,
-        Meta(description="From the tables, as you have edited them. For rows that you have added, use the builder."),
+        Meta(description="Name each choice as the builder does."),
     ] = "walker"
     size: Word = "large"
     hit_dice: HitDice = 4

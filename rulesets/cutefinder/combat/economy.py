@@ -12,8 +12,14 @@ from rulesets.cutefinder.combat.conditions import STAGGERED
 from rulesets.cutefinder.combat.play import Play, Step
 from rulesets.cutefinder.combat.state import Cost, Fight, Turn, Unit
 
-HALVES: dict[Cost, int] = {"free": 0, "move": 1, "standard": 1, "full": 2}
-NAMES: dict[Cost, str] = {"free": "free", "move": "move", "standard": "standard", "full": "full-round"}
+HALVES: dict[Cost, int] = {"free": 0, "swift": 0, "move": 1, "standard": 1, "full": 2}
+NAMES: dict[Cost, str] = {
+    "free": "free",
+    "swift": "swift",
+    "move": "move",
+    "standard": "standard",
+    "full": "full-round",
+}
 
 
 def fits(costs: Sequence[Cost], *, staggered: bool = False) -> bool:
@@ -33,6 +39,8 @@ def after(turn: Turn, costs: Sequence[Cost], *, by_mecha: bool) -> Turn:
 
 def why_not(fight: Fight, actor: Unit, turn: Turn, costs: Sequence[Cost], *, by_mecha: bool) -> str:
     body, then = fight.body(actor), after(turn, costs, by_mecha=by_mecha)
+    if [*then.own, *then.operated].count("swift") > 1:
+        return f"{actor.name} has no swift action left."
     if by_mecha and not fits(then.operated):
         return f"{body.name} has no {NAMES[costs[0]]} action left."
     if by_mecha and (turn.half_attention or body.has(STAGGERED)) and not fits(then.operated, staggered=True):

@@ -16,7 +16,10 @@ class SetOff(Step, tag="set_off"):
 
     def run(self, play: Play) -> None:
         body, turn = play[self.unit], play.fight.turn
-        body.travel, turn.moved, turn.origin, turn.opened_with = self.travel, self.how, body.at, None
+        body.travel, turn.moved, turn.origin = self.travel, self.how, body.at
+        # A 5-foot step may come between the attacks of a full attack.
+        if self.how != "step":
+            turn.opened_with = None
 
 
 class ClimbIn(Step, tag="climb_in"):

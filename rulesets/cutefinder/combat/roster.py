@@ -16,7 +16,7 @@ def muster(fight: Fight, piece: Piece, name: str) -> list[Unit]:
     condition = Condition.read(piece.condition)
     if condition.destroyed:
         raise Refused(f"{name} was destroyed. Build or buy another in the hangar.")
-    if fight.rules.must_be_built and piece.friendly and not (condition.owned or piece.crewed):
+    if fight.rules.must_be_built and piece.from_hangar and not condition.owned:
         raise Refused(f"{name} is only a drawing. Build or buy it in the hangar.")
     unit.damage = min(condition.damage, sheet.hp + sheet.buffer)
     unit.status = piloting.state_at(sheet, unit.hp, fight.rules)

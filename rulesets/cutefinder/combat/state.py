@@ -12,7 +12,7 @@ from rulesets.kit.paths import Ground
 from rulesets.kit.skirmish.state import Skirmish, Token
 from rulesets.kit.squares import Box, Square
 
-Cost = Literal["free", "move", "standard", "full"]
+Cost = Literal["free", "swift", "move", "standard", "full"]
 Trigger = Literal["moves", "attacks"]
 COMPASS = ("east", "south", "west", "north")
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))

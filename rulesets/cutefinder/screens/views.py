@@ -45,7 +45,9 @@ def _budgets(fight: Fight, actor: Unit) -> list[Budget]:
         driving = ["Driving it as a vehicle"] * (body is not actor and body.up)
         return [Budget(actor.name, left(by_mecha=False), ", ".join(driving + extras))]
     operating = [f"Operating it with a {economy.NAMES[cost]} action." for cost in economy.operating(turn)]
-    staggered = ["staggered"] * bool(turn.half_attention or body.has(STAGGERED) or turn.own)
+    staggered = ["staggered"] * bool(
+        turn.half_attention or body.has(STAGGERED) or any(map(economy.HALVES.get, turn.own))
+    )
     return [
         Budget(body.name, left(by_mecha=True), ", ".join(staggered + extras)),
         Budget(actor.name if actor.seated else "Its pilot", left(by_mecha=False), "".join(operating) or OPERATING),
