@@ -30,6 +30,9 @@ def wishes(fight: Fight, actor: Unit) -> Iterator[Wish]:
     yield "stabilize", {}
     yield "end a mishap", {}
     yield "escape", {}
+    if not enemies and any(other.stealth is not None for other in fight.on_map() if other.side != actor.side):
+        # Everyone saw it slip away, though not where to.
+        yield "search", {}
 
 
 def _enemies(fight: Fight, actor: Unit) -> list[Unit]:

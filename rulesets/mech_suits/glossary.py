@@ -16,6 +16,7 @@ TERMS = {
         "and the end."
     ),
     "Grappled, restrained": "Its speed is 0. Restrained, it also attacks with disadvantage and is easier to hit.",
+    "Hidden, hide": "Enemies cannot target it, and its first attack has advantage. Being seen or attacking ends it.",
     "Hit Point Pool": (
         "The suit takes half of each hit, rounded up, and the pilot the rest. One that would fall stays at 1 HP and "
         "passes on the excess, until both fall together."

@@ -37,6 +37,11 @@ class HouseRules(Struct, frozen=True):
     restart_percent: Annotated[
         int, Meta(ge=1, le=100), labelled("Restart at % of HP", "The source says about half. Ours is 50.")
     ] = 50
+    wall_hp: Annotated[
+        int,
+        Meta(ge=0, le=1000),
+        labelled("Hit points of a wall", "For each foot of thickness. Ours is 27; with 0, no crash breaks one."),
+    ] = 27
     spares_price: Annotated[
         int,
         Meta(ge=0, le=1_000_000),

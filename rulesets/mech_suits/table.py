@@ -15,8 +15,7 @@ from rulesets.kit.skirmish.table import SkirmishTable
 from rulesets.kit.standing import Appraisal
 from rulesets.mech_suits import autopilot, views
 from rulesets.mech_suits.actions import menu, tools
-from rulesets.mech_suits.building.characters import HIRED_PILOT
-from rulesets.mech_suits.building.sheets import sheet_of
+from rulesets.mech_suits.building.sheets import pilot_of, sheet_of
 from rulesets.mech_suits.combat.crashes import DIVE
 from rulesets.mech_suits.combat.damage import STONES_ENDURANCE, UNCANNY_DODGE
 from rulesets.mech_suits.combat.plan import Plan
@@ -38,7 +37,7 @@ class SuitTable(SkirmishTable[Fight, Unit]):
         if not unit.is_suit:
             return [unit]
         _carry_in(unit, msgspec.convert(piece.condition, Condition))
-        hired = Unit(id=f"{piece.id}-pilot", name=f"{name}'s pilot", sheet=HIRED_PILOT.sheet())
+        hired = Unit(id=f"{piece.id}-pilot", name=f"{name}'s pilot", sheet=pilot_of(piece.data))
         return [unit, hired] if piece.crewed else [unit]
 
     def actions(self, fight: Fight, actor: Unit) -> Sequence[Offer[Any]]:

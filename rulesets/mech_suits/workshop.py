@@ -17,8 +17,8 @@ from rulesets.mech_suits import stock
 from rulesets.mech_suits.building import parts, statblock, workbench
 from rulesets.mech_suits.building.characters import Character
 from rulesets.mech_suits.building.design import NAMED_IN, Design, as_design
-from rulesets.mech_suits.building.foes import Creature
-from rulesets.mech_suits.building.sheets import sheet_of
+from rulesets.mech_suits.building.foes import Creature, PilotedSuit, piloted_suit
+from rulesets.mech_suits.building.sheets import pilot_of, sheet_of
 from rulesets.mech_suits.demo import DEMO
 from rulesets.mech_suits.repairs import Bay
 from rulesets.mech_suits.settings import HouseRules
@@ -29,7 +29,7 @@ class SuitWorkshop(BaseWorkshop[Design, parts.Part]):
     character_form: type[Struct] = Character
     settings_form: type[Struct] = HouseRules
     setup_form: type[Struct] = Setup
-    foe_forms: Mapping[str, type[Struct]] = {"creature": Creature}
+    foe_forms: Mapping[str, type[Struct]] = {"creature": Creature, "suit": PilotedSuit}
     component_forms: Mapping[str, type[Struct]] = parts.FORMS
     design_type, part_type = Design, parts.Part
     named_in = NAMED_IN
@@ -44,6 +44,9 @@ class SuitWorkshop(BaseWorkshop[Design, parts.Part]):
     def changed(self, design: Design, change: Change, homebrew: Sequence[parts.Part]) -> Design:
         return workbench.changed(design, change, homebrew)
 
+    def foe_design(self, data: Data, homebrew: Sequence[parts.Part]) -> Design | None:
+        return suit.design(homebrew) if (suit := piloted_suit(data)) else None
+
     def card(self, kind: str, data: Data) -> Card:
         sheet = sheet_of(kind, data)
         vitals = f"{sheet.hp} HP, AC {sheet.ac}" + f", threshold {sheet.threshold}" * bool(sheet.threshold)
@@ -52,6 +55,12 @@ class SuitWorkshop(BaseWorkshop[Design, parts.Part]):
             details = (vitals, *(f"{name}: {text}" for name, text in block.weapons))
             problems = tuple(problem.detail for problem in block.problems)
             return Card(data["name"], f"{sheet.size.title()} suit, {block.price}", 1, problems, details)
+        if sheet.kind == "suit":
+            pilot = pilot_of(data)
+            arms = ", ".join(weapon.name for weapon in sheet.weapons) or "Unarmed"
+            return Card(
+                data["name"], f"{sheet.size.title()} suit", details=(vitals, arms, f"{pilot.summary}, {pilot.hp} HP")
+            )
         attacks = (f"{weapon.name}: {statblock.weapon_text(weapon, weapon.bonus or 0)}" for weapon in sheet.weapons)
         return Card(data["name"], sheet.summary + ", who cannot pilot" * sheet.druid, details=(vitals, *attacks))
 

@@ -3,9 +3,12 @@
 import pytest
 
 from rulesets.kit.commands import Begin, SetOrder
-from rulesets.kit.contract import GM
+from rulesets.kit.contract import GM, Piece
 from rulesets.kit.errors import Refused
-from tests.mech_suits.table import RIFLE, SABER, TABLE, Table, duel, pilot
+from rulesets.kit.reading import as_data
+from rulesets.kit.skirmish.state import PARTY
+from rulesets.mech_suits.building.foes import Ace, PilotedSuit
+from tests.mech_suits.table import RIFLE, SABER, TABLE, WORKSHOP, Table, duel, pilot
 
 
 def to_hit(table, weapon=SABER, target="theirs"):
@@ -127,3 +130,40 @@ def test_bad_dice_get_a_clear_refusal():
 def test_a_beaten_side_loses_and_its_xp_is_shared():
     table = Table().suit(crew=pilot()).walker(pilot("Bo"), "2,2").foe(xp=700).begin().hurt("brute", 50)
     assert (TABLE.standing(table.state, GM).winner, TABLE.appraise(table.state).xp) == ("party", 350)
+
+
+def behind_a_wall():
+    """Brute's passive Perception is 10."""
+    return Table().suit(crew=pilot()).foe(at="12,6").gm("draw a wall", **{"from": "10,3", "to": "10,10"}).begin()
+
+
+def test_hiding_needs_to_be_out_of_view():
+    assert duel().why_not("hide") == "Theirs can see you."
+
+
+@pytest.mark.parametrize(("face", "hidden"), [(7, False), (8, True)])
+def test_stealth_is_rolled_against_passive_perception(face, hidden):
+    assert behind_a_wall().act("hide", face)["ours"].hidden == hidden
+
+
+def test_coming_into_view_ends_hiding():
+    assert not behind_a_wall().act("hide", 15).act("move", to="8,11")["ours"].hidden
+
+
+@pytest.mark.parametrize(("face", "found"), [(15, False), (16, True)])
+def test_a_search_finds_a_foe_whose_stealth_it_beats(face, found):
+    table = behind_a_wall().end_turn().act("hide", 15).end_turn()
+    assert not TABLE.view_for(table.state, PARTY, {})["foes"]
+    assert ("Brute is revealed" in table.act("search", face).told()) == found
+
+
+def test_a_search_leaves_what_the_gm_has_hidden_to_the_gm():
+    assert behind_a_wall().gm("hide or reveal", unit="brute").act("search", 20)["brute"].hidden
+
+
+def test_an_enemy_suit_can_have_a_pilot_and_parts_of_the_gms_own():
+    lance = WORKSHOP.catalogue("weapon")["Plasteel saber"] | {"name": "Lance", "damage": "4d10"}
+    typed = as_data(PilotedSuit(name="Ace", left_arm=" LANCE", right_arm="", pilot=Ace(level=9, hp=70)))
+    table = Table().send(TABLE.joining([Piece("ace", "foe", WORKSHOP.foe_with_homebrew(typed, [lance]))]))
+    assert dict(table.card("ace", GM).facts)["Lance"] == "+9 to hit, reach 10 ft, 27 (4d10+5) slashing"
+    assert table.hp("ace", "ace-pilot") == (100, 70)

@@ -61,3 +61,32 @@ def test_a_creature_with_no_reaction_gets_no_save():
 def test_the_gm_can_switch_off_crashing_into_creatures():
     with pytest.raises(Refused, match="house rules"):
         road(rules={"spare_creatures": True}).act("crash", target="brute")
+
+
+def walled(thickness=1, **rules):
+    return road("40,20", rules).gm("draw a wall", thickness=thickness, **{"from": "14,0", "to": "14,20"})
+
+
+def ram(table, *dice):
+    """From 30 ft off. The turn then comes round again."""
+    table.gm("move a token", unit="ours", to="5,5").act("crash into a wall", *dice, to="20,5")
+    return table.last("wall").text, table.end_turn().end_turn().state.board
+
+
+def test_a_wall_takes_the_same_damage_and_gives_way_where_it_is_struck():
+    table = walled()
+    assert ram(table, 5, 5, 5)[0] == "The wall takes 15, and holds."
+    text, board = ram(table, 4, 4, 4)
+    assert text == "The wall takes 12, and gives way."
+    assert [(wall.start, wall.end) for wall in board.walls] == [((14, 0), (14, 5)), ((14, 8), (14, 20))]
+    assert table.act("move", to="16,5")["ours"].at == (16, 5)
+
+
+def test_a_thicker_wall_has_more_hit_points():
+    assert ram(walled(2, wall_hp=10), 6, 6, 6)[0].endswith("holds.")
+    assert ram(walled(1, wall_hp=10), 6, 6, 6)[0].endswith("gives way.")
+
+
+def test_a_closed_door_is_knocked_in():
+    table = walled(wall_hp=10).gm("draw a door", **{"from": "14,4", "to": "14,9"})
+    assert not ram(table, 6, 6, 6)[1].doors

@@ -85,6 +85,8 @@ def _other(fight: Fight, actor: Unit) -> Iterator[Offer[Plan]]:
     offer = partial(_offer, OTHER)
     if actor.sheet.rage_damage:
         yield offer("rage", aiding.rage, "bonus action")
+    yield offer("hide", moving.hide, "action")
+    yield offer("search", moving.search, "action")
     yield offer("help", aiding.help_ally, "action")
     if any(unit.fate == DYING and unit.side == actor.side and unit is not actor for unit in fight.present()):
         yield offer("stabilize", aiding.first_aid, "action")

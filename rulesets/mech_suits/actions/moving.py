@@ -1,11 +1,11 @@
-"""Walking, crashing, and the actions that change how one moves."""
+"""Walking, crashing, hiding, and the actions that change how one moves."""
 
 from itertools import pairwise
 
 from rulesets.kit.errors import Refused
 from rulesets.kit.skirmish.moving import Walk
 from rulesets.kit.squares import Box, Square, straight
-from rulesets.mech_suits.combat import crashes, figures
+from rulesets.mech_suits.combat import crashes, figures, stealth
 from rulesets.mech_suits.combat.crashes import Careen
 from rulesets.mech_suits.combat.plan import Plan
 from rulesets.mech_suits.combat.state import Unit
@@ -61,7 +61,7 @@ def crash(plan: Plan) -> None:
 
 
 def crash_into_wall(plan: Plan) -> None:
-    """Click at or beyond a wall. You take 1d6 bludgeoning per 10 ft moved, and the GM says what becomes of the wall."""
+    """Click at or beyond a wall. You both take 1d6 bludgeoning per 10 ft moved, and it may give way."""
     left, board = _feet_left(plan), plan.fight.board_for(plan.body.side)
     _require_way_on(plan)
     plan.require("" if board.barriers.walls else "There are no walls.")
@@ -91,7 +91,7 @@ def _too_short(plan: Plan, run: crashes.Run) -> str:
 
 def _careen(plan: Plan, line: list[Square], left: int) -> None:
     run, suit = _run(plan, line, left), plan.body
-    who = [run.struck.name] if run.struck else []
+    who = [run.struck.name if run.struck else "the wall"]
     who += [suit.name] * crashes.hits_back(suit, run.struck)
     feet = _feet_moved(plan, run)
     plan.show_route(line)
@@ -124,6 +124,22 @@ def dodge(plan: Plan) -> None:
     plan.pay("action")
     plan.set(plan.actor, dodging=True)
     plan.say("dodge", f"{plan.form.name} dodges.")
+
+
+def hide(plan: Plan) -> None:
+    """Out of every enemy's view, roll Stealth against passive Perception. Attacking or being seen ends it."""
+    plan.needs_a_working_body()
+    plan.require("Climb down first." if plan.actor.riding else "")
+    plan.require(f"{plan.form.name} is hidden already." if plan.form.hidden else "")
+    plan.pay("action")
+    plan.require(f"{enemy.name} can see you." if (enemy := stealth.watcher(plan.fight, plan.form)) else "")
+    plan.then(stealth.Hide(plan.form.id))
+
+
+def search(plan: Plan) -> None:
+    """Perception finds any enemy whose Stealth it beats. For anything else, the GM judges by the roll."""
+    plan.pay("action")
+    plan.then(stealth.Search(plan.form.id))
 
 
 def stand_up(plan: Plan) -> None:

@@ -47,7 +47,7 @@ def climb_in(plan: Plan) -> None:
 
     ours = [suit for suit in _suits(plan) if suit.side == actor.side]
     suit = plan.pick_unit("suit", "Suit", ours, why_not, default=True, nothing="No empty suit is within 5 ft.")
-    plan.set(actor, aboard=suit.id, riding=False)
+    plan.set(actor, aboard=suit.id, riding=False, hidden=False, stealth=None)
     plan.set(suit, moved=0)
     plan.say("boarded", f"{actor.name} climbs into {suit.name}.", suit)
 
@@ -58,7 +58,7 @@ def climb_on(plan: Plan) -> None:
     ours = [suit for suit in _suits(plan) if suit.side == plan.actor.side]
     nothing = "No friendly suit is within 5 ft."
     suit = plan.pick_unit("suit", "Suit", ours, lambda it: _out_of_reach(plan, it), default=True, nothing=nothing)
-    plan.set(plan.actor, aboard=suit.id, riding=True)
+    plan.set(plan.actor, aboard=suit.id, riding=True, hidden=False, stealth=None)
     plan.say("riding", f"{plan.actor.name} climbs onto {suit.name}.", suit)
 
 

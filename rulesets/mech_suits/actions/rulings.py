@@ -25,7 +25,7 @@ ANY_RANGE = 9999
 
 
 def improvise(plan: Plan) -> None:
-    """Hide, search, use an object, or anything else. Nothing is spent until the GM accepts."""
+    """Use an object, or do anything else. Nothing is spent until the GM accepts."""
     text = plan.text("text", "What you do")
     plan.pay_as_picked()
     plan.say("improvised", f"{plan.form.name}: {text}")

@@ -1,12 +1,18 @@
-"""Foes that a GM types in from a stat block."""
+"""The GM's foes: a creature typed in from its stat block, or a suit with its pilot."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from rulesets.kit.contract import Data
 from rulesets.mech_suits.building import statlines
-from rulesets.mech_suits.building.characters import AttacksPerAction, Scores
+from rulesets.mech_suits.building.characters import HIRED_PILOT, AttacksPerAction, Features, Scores
+from rulesets.mech_suits.building.design import Design, as_design
+from rulesets.mech_suits.building.parts import Part
 from rulesets.mech_suits.building.statlines import (
     ArmorClass,
     Attacks,
@@ -21,6 +27,7 @@ from rulesets.mech_suits.building.statlines import (
 )
 from rulesets.mech_suits.sheet import SIZES, Guard, Sheet, Size
 
+PartName = Annotated[str, Meta(max_length=40)]
 OBJECT_IMMUNITIES = Guard(("poison", "psychic"))
 
 
@@ -77,3 +84,39 @@ class Creature(Struct, frozen=True, kw_only=True):
             attacks=self.attacks,
             targets_parts=self.targets_parts,
         )
+
+
+class Ace(Struct, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=20)] = HIRED_PILOT.level
+    hp: HitPoints = HIRED_PILOT.hp
+    attacks: AttacksPerAction = 1
+    rage: bool = False
+    uncanny_dodge: Annotated[bool, Meta(title="Uncanny Dodge")] = False
+    targets_parts: Annotated[bool, Meta(title="Can target parts")] = False
+
+    def sheet(self) -> Sheet:
+        features = Features(
+            self.attacks, rage=self.rage, uncanny_dodge=self.uncanny_dodge, targets_parts=self.targets_parts
+        )
+        return replace(HIRED_PILOT, level=self.level, hp=self.hp, features=features).sheet()
+
+
+class PilotedSuit(Struct, frozen=True, kw_only=True, tag="suit", tag_field="form"):
+    """Piloted suit"""
+
+    version: int = 1
+    name: Name
+    frame: Annotated[PartName, Meta(description="Name each part as the builder does.")] = "Huge frame"
+    armor: PartName = "Plasteel"
+    left_arm: PartName = "Gauss rifle"
+    right_arm: PartName = "Plasteel saber"
+    add_ons: Annotated[str, Meta(max_length=300, title="Add-ons", description="Like: floodlight, backup sensors")] = ""
+    pilot: Ace = Ace()
+
+    def design(self, homebrew: Sequence[Part] = ()) -> Design:
+        add_ons = [name for name in re.split(r"[,;]", self.add_ons) if name.strip()]
+        return as_design(asdict(self) | {"add_ons": add_ons}, homebrew)
+
+
+def piloted_suit(data: Data) -> PilotedSuit | None:
+    return msgspec.convert(data, PilotedSuit) if data.get("form") == "suit" else None

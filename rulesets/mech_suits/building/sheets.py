@@ -5,11 +5,19 @@ import msgspec
 from rulesets.kit.contract import Data
 from rulesets.mech_suits.building.characters import Character
 from rulesets.mech_suits.building.design import as_design
-from rulesets.mech_suits.building.foes import Creature
+from rulesets.mech_suits.building.foes import Ace, Creature, piloted_suit
+from rulesets.mech_suits.building.parts import Part
 from rulesets.mech_suits.sheet import Sheet
 
 
 def sheet_of(kind: str, data: Data) -> Sheet:
     if kind == "design":
         return as_design(data).sheet()
+    if suit := piloted_suit(data):
+        return suit.design(msgspec.convert(data.get("homebrew", ()), list[Part])).sheet()
     return msgspec.convert(data, Character).sheet() if kind == "character" else msgspec.convert(data, Creature).sheet()
+
+
+def pilot_of(data: Data) -> Sheet:
+    """Whom the GM runs in a suit."""
+    return (suit.pilot if (suit := piloted_suit(data)) else Ace()).sheet()

@@ -13,6 +13,7 @@ from rulesets.kit.skirmish.moving import Walk
 from rulesets.kit.skirmish.state import PARTY
 from rulesets.kit.squares import Box, Square
 from rulesets.mech_suits.combat import checks, figures
+from rulesets.mech_suits.combat.breaches import batter
 from rulesets.mech_suits.combat.damage import Hurt
 from rulesets.mech_suits.combat.play import Play, Step
 from rulesets.mech_suits.combat.state import Fight, Unit
@@ -104,6 +105,8 @@ class Crash(Step, tag="crash"):
         text = f"{suit.name} crashes into {what} after {suit.moved} ft, for {rolled.result} bludgeoning."
         credits = [play.credit(suit, "Damage rolled", rolled.result)] * bool(struck)
         play.tell("crash", text, suit, struck, rolls=[rolled], amount=rolled.result, credits=credits)
+        if not struck:
+            batter(play, suit, Box(*self.beyond[0], suit.span), rolled.result)
         hurt = (suit if hits_back(suit, struck) else None, struck)
         play.then(*(Hurt(unit.id, Harm(rolled.result, "bludgeoning")) for unit in hurt if unit))
 

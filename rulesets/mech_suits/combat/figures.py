@@ -42,10 +42,14 @@ def can_react(fight: Fight, actor: Unit) -> bool:
 
 
 def can_see(fight: Fight, viewer: Unit, other: Unit) -> bool:
+    return fight.sees(viewer.side, other) and has_view(fight, viewer, other)
+
+
+def has_view(fight: Fight, viewer: Unit, other: Unit) -> bool:
+    """Whether it would see the other, were that not hiding."""
     smoke = fight.board.terrain("smoke")
     return (
-        fight.sees(viewer.side, other)
-        and "blinded" not in conditions(fight, viewer)
+        "blinded" not in conditions(fight, viewer)
         and "invisible" not in other.conditions
         and not (smoke and any(smoke.issuperset(fight.body(unit).box.squares()) for unit in (viewer, other)))
         and fight.in_sight(viewer, other)

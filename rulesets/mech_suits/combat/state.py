@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from rulesets.kit.paths import Ground
 from rulesets.kit.skirmish.state import Skirmish, Token
 from rulesets.kit.squares import Box, Square
+from rulesets.kit.walls import Wall
 from rulesets.mech_suits.faults import CHASSIS
 from rulesets.mech_suits.settings import HouseRules
 from rulesets.mech_suits.sheet import Sheet
@@ -20,6 +21,8 @@ class Unit(Token, kw_only=True):
     conditions: list[str] = []
     exhaustion: int = 0
     grappled_by: str = ""
+    stealth: int | None = None
+    """The check that it is hiding with. One that the GM has hidden has none."""
     moved: int = 0
     """Feet covered since the start of its latest turn."""
 
@@ -98,6 +101,8 @@ class Unit(Token, kw_only=True):
 
 class Fight(Skirmish[Unit], kw_only=True):
     rules: HouseRules = HouseRules()
+    dents: list[tuple[Wall, int]] = []
+    """The damage that walls have taken from crashes."""
 
     def pilot(self, suit: Unit) -> Unit | None:
         return next(iter(self.crew(suit)), None) if suit.is_suit else None

@@ -6,7 +6,7 @@ from rulesets.kit.dice import Formula
 from rulesets.kit.rolls import roll, total
 from rulesets.kit.squares import Box, Square
 from rulesets.kit.steps import BaseStep
-from rulesets.mech_suits.combat import checks, figures, strikes
+from rulesets.mech_suits.combat import checks, figures, stealth, strikes
 from rulesets.mech_suits.combat.crashes import Lurch
 from rulesets.mech_suits.combat.damage import Hurt
 from rulesets.mech_suits.combat.play import Play, Step
@@ -95,6 +95,7 @@ class Referee(Play):
 
     def settle(self) -> None:
         fight = self.fight
+        stealth.expose(self)
         for held in fight.present():
             if holder := fight.units.get(held.grappled_by):
                 actor = fight.mind(holder)
