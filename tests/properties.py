@@ -28,6 +28,9 @@ class RandomPlay:
     def check(self):
         """The game's own invariants."""
 
+    def check_shown(self, shown):
+        """The game's own secrets, against all that players were last shown, as JSON."""
+
     def place(self):
         """Somewhere on the board that is worth clicking."""
         surface = self.table.surface(self.state, GM)
@@ -133,6 +136,18 @@ class RandomPlay:
             pages += [feed.lines(events), *(draw(f"{self.ruleset.key}/panels.html", *it) for it in panels.items())]
         assert pages
         assert not [page for page in pages if "None" in page or "Struct" in page]
+
+    def hidden_foes_leave_no_trace(self, *foes):
+        """Each has its id in its name, and is watched for until it is first revealed."""
+        audience = self.table.audience(next(iter(self.table.seats(self.state))))
+        for events in self.commands():
+            revealed = {event.unit for event in events if event.name == "revealed"}
+            foes = [key for key in foes if self.state.units[key].hidden and key not in revealed]
+            told = [event for event in events if audience in event.seen_by]
+            panels = self.table.view_for(self.state, audience, {}), self.table.standing(self.state, audience)
+            shown = msgspec.json.encode([self.shown, told, panels]).decode()
+            assert not [key for key in foes if key in shown.lower()]
+            self.check_shown(shown)
 
     def the_autopilot_plays_on(self):
         """From wherever random play has got to, nothing that it sends is refused, and the rounds go by."""

@@ -1,6 +1,5 @@
 """Seeded random play, checked after every command."""
 
-import msgspec
 import pytest
 
 from rulesets.cutefinder import piloting
@@ -90,14 +89,7 @@ def test_random_play(holds, seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_hidden_foe_leaves_no_trace(seed):
-    game = Game(seed)
-    for events in game.commands():
-        fight = game.state
-        if not fight.units[LURKER].hidden:
-            break
-        told = [event for event in events if PARTY in event.seen_by]
-        panels = game.table.view_for(fight, PARTY, {}), game.table.standing(fight, PARTY)
-        assert LURKER not in msgspec.json.encode([game.shown, told, panels]).decode().lower()
+    Game(seed).hidden_foes_leave_no_trace(LURKER)
 
 
 def test_either_side_can_win_the_demo():

@@ -78,11 +78,4 @@ def test_random_play(holds, seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_hidden_foe_leaves_no_trace(seed):
-    game = Game(seed)
-    for events in game.commands():
-        fight = game.state
-        if not fight.units[LURKER].hidden:
-            break
-        told = [event for event in events if PARTY in event.seen_by]
-        panels = RULES.view_for(fight, PARTY, {}), RULES.standing(fight, PARTY)
-        assert LURKER not in msgspec.json.encode([game.shown, told, panels]).decode()
+    Game(seed).hidden_foes_leave_no_trace(LURKER)

@@ -5,65 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from rulesets.cutefinder.ruleset import CUTEFINDER
-from tests.live.browser import PHONE, Visitor
-from tests.live.test_browser import caught_up
-
-MAX_STEPS = 200
-DESIGNS = CUTEFINDER.workshop.stock_designs()
-
-
-def start_campaign(browser, server):
-    gm = Visitor.arrive(browser, server.url + "/signup/")
-    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
-    gm.press("Sign up")
-    gm.page.goto(server.url + "/campaigns/new/")
-    gm.fill(name="Salvage")
-    gm.page.get_by_label("Game").select_option("cutefinder")
-    gm.press("Make the campaign")
-    return gm
-
-
-def join(browser, invite, pilot, mecha, *viewport):
-    player = Visitor.arrive(browser, invite, *viewport)
-    player.fill(name=f"{pilot}'s player")
-    player.press("Join")
-    player.press(f"Take {pilot}")
-    player.page.locator("#mech-list li", has_text=mecha).get_by_role("button", name=f"Seat {pilot}").click()
-    player.sees(pilot, "#mech-list")
-    return player
-
-
-def choose(builder, bay, label):
-    builder.page.locator(f"#bay-{bay} summary").click()
-    builder.page.locator(f"#bay-{bay} .choice", has_text=label).click()
-
-
-def take_a_step(visitor):
-    """Attack with the first weapon that can, or end the turn. False if this screen is not called on."""
-    page = visitor.page
-    if not page.locator(".status.called").count():
-        return False
-    weapons = page.locator(".weapon > button:not([data-unavailable])")
-    if weapons.count():
-        weapons.first.click()
-        visitor.settled()
-        page.locator("#draft label:has([name=target]:enabled)").first.click()
-        visitor.settled()
-        visitor.commit()
-    else:
-        answers = page.locator(".question.open button")
-        button = answers.first if answers.count() else page.locator(".status button", has_text="End turn")
-        sent = button.get_attribute("data-command")
-        button.click()
-        expect(page.locator(f"[data-command='{sent}']")).to_have_count(0)
-    return True
+from tests.live.browser import PHONE
+from tests.live.skirmish import choose, fight_it_out, join, start_campaign
 
 
 def test_two_players_build_fight_and_repair(browser, server):
-    gm = start_campaign(browser, server)
+    gm = start_campaign(browser, server, CUTEFINDER, "line-walker", "road-hog")
     campaign, invite = gm.page.url, gm.page.locator("#invite").input_value()
-    gm.upload("#mech-file", DESIGNS["line-walker"])
-    gm.upload("#mech-file", DESIGNS["road-hog"])
     marlow, odile = (
         join(browser, invite, "Marlow", "Line Walker", PHONE),
         join(browser, invite, "Odile", "Road Hog"),
@@ -103,19 +51,10 @@ def test_two_players_build_fight_and_repair(browser, server):
     odile.option("Reverse")
     odile.sees("DC 20", "#draft")
     odile.commit()
-    everyone = [gm, marlow, odile]
-    for step in range(MAX_STEPS):
-        caught_up(everyone, f"step-{step}.")
-        if gm.page.locator(".verdict").count():
-            break
-        assert any(take_a_step(visitor) for visitor in everyone)
-
-    for visitor in everyone:
+    fight_it_out(gm, marlow, odile)
+    for visitor in (gm, marlow, odile):
         visitor.sees(re.compile("wrecked|destroyed"), "#panel-foes")
         visitor.sees("Road Hog tries to reverse", "#feed")
-        assert visitor.fits_the_screen()
-        assert not visitor.problems
-    assert not marlow.page.locator("#panel-foes .gauge").count()
 
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.press("End the encounter")

@@ -2,35 +2,9 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from rulesets.mech_suits.ruleset import MECH_SUITS
-from tests.live.browser import PHONE, Visitor
-from tests.live.test_browser import caught_up
-
-MAX_STEPS = 100
-DESIGNS = MECH_SUITS.workshop.stock_designs()
-
-
-def start_campaign(browser, server):
-    gm = Visitor.arrive(browser, server.url + "/signup/")
-    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
-    gm.press("Sign up")
-    gm.page.goto(server.url + "/campaigns/new/")
-    gm.fill(name="Slag yard")
-    gm.page.get_by_label("Game").select_option(MECH_SUITS.key)
-    gm.press("Make the campaign")
-    return gm
-
-
-def join(browser, invite, pilot, suit, *viewport):
-    player = Visitor.arrive(browser, invite, *viewport)
-    player.fill(name=f"{pilot}'s player")
-    player.press("Join")
-    player.press(f"Take {pilot}")
-    player.page.locator("#mech-list li", has_text=suit).get_by_role("button", name=f"Seat {pilot}").click()
-    player.sees(pilot, "#mech-list")
-    return player
+from tests.live.browser import PHONE
+from tests.live.skirmish import choose, fight_it_out, join, start_campaign
 
 
 def use(visitor, option, *picks, **typed):
@@ -43,37 +17,14 @@ def use(visitor, option, *picks, **typed):
     visitor.commit()
 
 
-def take_a_step(visitor):
-    """Answer, attack with the first weapon that can, or end the turn. False if this screen is not called on."""
-    page = visitor.page
-    answers, weapons = page.locator(".question.open button"), page.locator(".weapon > button:not([data-unavailable])")
-    if not page.locator(".status.called").count() or (page.locator(".question").count() and not answers.count()):
-        return False
-    if weapons.count():
-        weapons.first.click()
-        visitor.settled()
-        page.locator("#draft label:has([name=target]:enabled)").first.click()
-        visitor.settled()
-        visitor.commit()
-    else:
-        button = answers.first if answers.count() else page.locator(".status button", has_text="End turn")
-        sent = button.get_attribute("data-command")
-        button.click()
-        expect(page.locator(f"[data-command='{sent}']")).to_have_count(0)
-    return True
-
-
 def test_two_players_build_fight_and_repair(browser, server):
-    gm = start_campaign(browser, server)
+    gm = start_campaign(browser, server, MECH_SUITS, "drover", "quarryman")
     campaign, invite = gm.page.url, gm.page.locator("#invite").input_value()
-    gm.upload("#mech-file", DESIGNS["drover"])
-    gm.upload("#mech-file", DESIGNS["quarryman"])
     brakka, odell = join(browser, invite, "Brakka", "Quarryman", PHONE), join(browser, invite, "Odell", "Drover")
 
     odell.page.get_by_role("link", name="Drover").click()
     odell.sees("54,200c", ".readings")
-    odell.page.locator("#bay-right_arm summary").click()
-    odell.page.locator("#bay-right_arm .choice", has_text="Titan hammer").click()
+    choose(odell, "right_arm", "Titan hammer")
     odell.sees("55,150c", ".readings")
 
     gm.page.get_by_role("link", name="New encounter").click()
@@ -95,19 +46,10 @@ def test_two_players_build_fight_and_repair(browser, server):
     brakka.sees("Your turn", ".status")
     use(brakka, "Rage")
     odell.sees("raging", "#panel-friends")
-    everyone = [gm, brakka, odell]
-    for step in range(MAX_STEPS):
-        caught_up(everyone, f"step-{step}.")
-        if gm.page.locator(".verdict").count():
-            break
-        assert any(take_a_step(visitor) for visitor in everyone)
-
-    for visitor in everyone:
+    fight_it_out(gm, brakka, odell)
+    for visitor in (gm, brakka, odell):
         visitor.sees("dead", "#panel-foes")
         visitor.sees("Quarryman attacks Rivet mantis", "#feed")
-        assert visitor.fits_the_screen()
-        assert not visitor.problems
-    assert not odell.page.locator("#panel-foes .gauge").count()
 
     gm.page.on("dialog", lambda dialog: dialog.accept())
     gm.press("End the encounter")

@@ -1,6 +1,5 @@
 """Seeded random play, checked after every command."""
 
-import msgspec
 import pytest
 
 from rulesets.kit.commands import Begin
@@ -67,13 +66,7 @@ def test_random_play(holds, seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_hidden_foe_leaves_no_trace(seed):
-    game = Game(seed)
-    for events in game.commands():
-        if not game.state.units["lurker"].hidden or "revealed" in [event.name for event in events]:
-            break
-        told = [event for event in events if PARTY in event.seen_by]
-        panels = game.table.view_for(game.state, PARTY, {}), game.table.standing(game.state, PARTY)
-        assert "lurker" not in msgspec.json.encode([game.shown, told, panels]).decode().lower()
+    Game(seed).hidden_foes_leave_no_trace("lurker")
 
 
 def test_either_side_can_win_the_demo():

@@ -49,14 +49,17 @@ class Skirmishing(RandomPlay):
         assert all(dist(a.at, b.at) > fight.field.base - 0.01 for a, b in combinations(fight.standing(), 2))
         assert all(fight.gap(fight.units[a], fight.units[b]) <= 1 for a, b in fight.melees)
         assert bool(fight.stack) == bool(fight.prompt)
-        if fight.units["lurker"].hidden:
-            assert b"lurker" not in msgspec.json.encode(self.table.view_for(fight, "players", {}))
 
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", PROPERTIES)
 def test_random_play(name, seed):
     getattr(Skirmishing(seed), name)()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_foe_in_reserve_leaves_no_trace(seed):
+    Skirmishing(seed).hidden_foes_leave_no_trace("lurker")
 
 
 def test_the_demo_opens_on_the_visitors_turn_and_either_side_can_win():

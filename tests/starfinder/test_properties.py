@@ -1,6 +1,5 @@
 """Seeded random play, checked after every command."""
 
-import msgspec
 import pytest
 
 from rulesets.starfinder.combat import commands, space
@@ -35,6 +34,10 @@ class Game(RandomPlay):
     def check(self):
         check_invariants(self.state)
 
+    def check_shown(self, shown):
+        unmet = all(unit.aboard and unit.side != PARTY for unit in self.state.units.values() if "theirs-" in unit.id)
+        assert not (unmet and "Theirs pilot" in shown)
+
     def place(self):
         x, y = self.rng.choice([unit for unit in self.state.on_map() if not unit.hidden]).at
         return x + self.rng.randint(-5, 5), y + self.rng.randint(-5, 5)
@@ -53,13 +56,4 @@ def test_random_play(holds, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_hidden_foe_leaves_no_trace(seed):
-    game, unseen = Game(seed), [LURKER.lower(), STASH.lower()]
-    for events in game.commands():
-        fight = game.state
-        told = [event for event in events if PARTY in event.seen_by]
-        panels = game.table.view_for(fight, PARTY, {}), game.table.standing(fight, PARTY)
-        shown = msgspec.json.encode([game.shown, told, panels]).decode()
-        unseen = [key for key in unseen if fight.units[key].hidden]
-        assert not [key for key in unseen if key in shown.lower()]
-        unmet = all(unit.aboard and unit.side != PARTY for unit in fight.units.values() if "theirs-" in unit.id)
-        assert not (unmet and "Theirs pilot" in shown)
+    Game(seed).hidden_foes_leave_no_trace(LURKER.lower(), STASH.lower())
