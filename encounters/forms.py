@@ -22,7 +22,7 @@ class EncounterForm(forms.Form):
         super().__init__(posted, initial={"name": f"Encounter {campaign.encounters.count() + 1}"})
         self.fields["mechs"] = forms.ModelMultipleChoiceField(
             campaign.mechs.all(),
-            label=f"The party's {campaign.ruleset.nouns}, each with its crew",
+            label=f"The players' {campaign.ruleset.nouns}, with whoever is seated in them",
             required=False,
             widget=forms.CheckboxSelectMultiple,
             initial=[mech for mech in campaign.mechs.prefetch_related("berths") if mech.in_service],
@@ -33,7 +33,7 @@ class CombatantForm(forms.Form):
     foe = forms.ChoiceField(label="Who")
     count = WholeNumber(label="How many", min_value=1, max_value=MAX_COPIES, initial=1)
     hidden = forms.BooleanField(label="Hidden from the players", required=False)
-    friendly = forms.BooleanField(label="On the party's side", required=False)
+    friendly = forms.BooleanField(label="On the players' side", required=False)
     unattended = forms.BooleanField(required=False)
 
     def __init__(self, campaign: Campaign, posted: Any = None) -> None:
@@ -48,7 +48,7 @@ class CombatantForm(forms.Form):
         listed = [(title, [(key, label(p)) for key, p in shelf.items()]) for title, shelf in shelves.items() if shelf]
         first, box = next(iter(self.known), None), forms.Select({"size": 7})
         self.fields["foe"] = forms.ChoiceField(label="Who", choices=listed, initial=first, widget=box)
-        self.fields["unattended"].label = f"A {campaign.ruleset.noun} with nobody in it"
+        self.fields["unattended"].label = f"A spare {campaign.ruleset.noun}, with nobody in it"
 
     def pieces(self) -> list[Piece]:
         chosen = self.cleaned_data
