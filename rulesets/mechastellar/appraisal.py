@@ -17,9 +17,9 @@ def _damage_per_round(fight: Fight, unit: Unit, foe: Unit, weapon: Weapon) -> fl
     attack, attacks = Attack(unit.id, foe.id, weapon), unit.figure("ap") // weapon.ap
     if not weapon.clashes:
         return attacks * odds.expected(fight, attack)
-    blades = odds.blades(foe)
+    blades = odds.blades(fight.rules, foe)
     wins = odds.clash(fight, attack, Attack(foe.id, unit.id, blades[0])).win if blades else 1
-    return min(attacks, 1) * wins * odds.harm(fight, attack)
+    return (attacks if fight.rules.repeat_charges else min(attacks, 1)) * wins * odds.harm(fight, attack)
 
 
 def appraise(fight: Fight) -> Appraisal:

@@ -28,6 +28,16 @@ class HouseRules(Struct, frozen=True):
     dodge_after_firing: Annotated[
         bool, _ours("Pilot Skill can dodge the hit after defensive fire", "only the Armor Save can stop it")
     ] = False
+    shield_after_firing: Annotated[
+        bool, _ours("A shield counts against the hit after defensive fire", "it counts only in a Clash")
+    ] = False
+    lashes_clash: Annotated[
+        bool, _ours("A whip or boomerang can meet a charge", "a defender with nothing else counts as having only fists")
+    ] = False
+    repeat_charges: Annotated[bool, _ours("A unit charges as often as its AP allow", "once an activation")] = False
+    dodge_after_saving: Annotated[
+        bool, _ours("Pilot Skill is spent after a failed save", "it is declared before the save is rolled")
+    ] = False
     strays_always_hit: Annotated[
         bool, _ours("A stray shot hits without a roll", "it is rolled against the other fighter's Evade")
     ] = False

@@ -81,7 +81,7 @@ class MechaStellarWorkshop(BaseWorkshop[Design, Homebrew]):
     def demo(self) -> Demo:
         designs, foes, pilots = self.stock_designs(), self.stock_foes(), self.ready_characters().values()
         ours = {"paladin": "8,12", "duelist": "9,17", "longbow": "5,7"}
-        theirs = {"reaver": "28,14", "siege-titan": "30,10", "gunhand": "29,20", "wisp": "27,6"}
+        theirs = {"reaver": "28,14", "siege-titan": "30,10", "gunhand": "29,20", "wisp": "27,6", "picket": "25,16"}
         return Demo(
             name="Skirmish in the ruins",
             guide="Sides alternate, one unit each. Click a Blue unit to move it, or pick a weapon. Blades charge.",

@@ -30,6 +30,14 @@ def test_a_unit_charges_once_in_an_activation():
     assert "already charged" in table.preview(brawler, "Heated Blade")
 
 
+def test_by_house_rule_a_unit_charges_as_often_as_its_ap_allow():
+    table, brawler, champion = duel(repeat_charges=True)
+    for _ in range(2):
+        table.act(brawler, "Heated Blade", dice=[20, 1, 1])
+        table.keep_facings()
+    assert (table[champion].hp, table[brawler].ap) == (400, 2)
+
+
 def test_the_defender_and_not_the_attacker_chooses_the_response():
     table, brawler, grunt = duel(defender=GRUNT)
     table.act(brawler, "Heated Blade")
@@ -121,6 +129,30 @@ def test_a_defender_with_only_fists_is_hit_automatically(weapons):
     table.act(brawler, "Heated Blade", dice=[8])
     assert (table.all("clash_roll"), table.last("automatic_hit").target) == ([], gunner)
     assert table.last("save").rolls[0].dice == "1d10"
+
+
+def test_by_house_rule_a_whip_meets_a_charge():
+    table, grunt, _ = duel(GRUNT, replace(BRAWLER, weapons=("Whip",)), lashes_clash=True)
+    table.act(grunt, "Heated Blade", dice=[1, 20, 1])
+    assert table[grunt].hp == 100
+
+
+@pytest.mark.parametrize(("allowed", "die"), [(False, "1d8"), (True, "1d10")])
+def test_by_house_rule_a_shield_counts_after_defensive_fire(allowed, die):
+    table, brawler, grunt = duel(defender=replace(GRUNT, armor=3), shield_after_firing=allowed)
+    table.act(brawler, "Heated Blade")
+    table.answer(grunt, "Fire", dice=[1, 8])
+    assert table.last("save").rolls[0].dice == die
+
+
+def test_by_house_rule_pilot_skill_is_spent_only_on_the_hits_that_get_through():
+    table = Table(dodge_after_saving=True)
+    grunt, champion = table.blue(GRUNT, (20, 20)), table.red(CHAMPION, (30, 20), skill=2)
+    table.begin()
+    table.act(grunt, "Machine Gun", dice=[20, 20, 10, 1])
+    assert table.choices() == ["Dodge · 1 Pilot Skill", "Take the damage"]
+    table.answer(champion, "Take")
+    assert (table[champion].hp, len(table.all("save"))) == (1100, 2)
 
 
 def test_a_defender_with_only_fists_may_still_fire():

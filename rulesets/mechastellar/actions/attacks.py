@@ -123,7 +123,7 @@ def charge(plan: Plan, unit: Unit, mount: int) -> None:
     """Move into reach and attack. The defender chooses a Clash or defensive fire. In a Clash you may reroll."""
     fight, weapon = plan.fight, unit.profile.weapons[mount]
     activation = plan.act_with(unit, f"charge with {weapon.name}")
-    plan.require("It has already charged." if activation.charged else "")
+    plan.require("It has already charged." if activation.charged and not fight.rules.repeat_charges else "")
     _afford(plan, unit, weapon)
     plan.draw_range("reach", unit, unit.inches + CLASH_RANGE)
     plan.draw_range("stretch", unit, unit.inches + unit.ap - weapon.ap + CLASH_RANGE)

@@ -47,7 +47,9 @@ def salvos(fight: Fight, unit: Unit, activation: Activation) -> Iterator[Salvo]:
 
 def of_response(fight: Fight, attack: Attack, response: melee.Response) -> float:
     """To the attacker: what it deals, less what it takes."""
-    blow = _capped(fight, attack, odds.harm(fight, attack, shielded=not response.shots))
+    blow = _capped(
+        fight, attack, odds.harm(fight, attack, shielded=not response.shots or fight.rules.shield_after_firing)
+    )
     if counter := response.counter:
         chances = odds.clash(fight, attack, counter)
         return chances.win * blow - chances.lose * _capped(fight, counter, odds.harm(fight, counter))

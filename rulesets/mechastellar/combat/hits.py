@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from rulesets.kit.dice import Formula, pick
 from rulesets.kit.forms import Choice
 from rulesets.kit.rolls import Roll, roll, total
@@ -65,13 +67,18 @@ class Hit(Step, tag="hit"):
     count: int = 1
     shielded: bool = True
     dodgeable: bool = True
+    unsaved: bool = False
+    """By a house rule the saves have come first, and these are the hits that got through."""
 
     def run(self, play: Play) -> None:
         target, save = play[self.attack.target], odds.save(play.fight, self.attack, shielded=self.shielded)
         if not target.up:
             return
+        if play.fight.rules.dodge_after_saving and not self.unsaved:
+            failed = sum(not self._saves(play, target, save) for _ in range(self.count))
+            return play.then(replace(self, count=failed, unsaved=True))
         for _ in range(self.count - self._dodge(play, target, save)):
-            if target.up and not self._saves(play, target, save):
+            if target.up and (self.unsaved or not self._saves(play, target, save)):
                 damage(play, target, self.attack.weapon.damage, play[self.attack.attacker])
 
     def _dodge(self, play: Play, target: Unit, save: odds.Save) -> int:
@@ -80,16 +87,17 @@ class Hit(Step, tag="hit"):
         if not most or not self.dodgeable or save.chance == 1:
             return 0
         reasons = ", ".join(f"+1 for {term.source}" for term in attack.dodge_cost[1:])
+        armor = "The save has failed" if self.unsaved else f"The save is {save.text} ({odds.percent(save.chance)})"
         text = (
             f"{target.name} ({target.hp} HP) takes {counted(self.count, 'hit')} of {attack.weapon.damage} from "
-            f"{play[attack.attacker].name}'s {attack.weapon.name}. The save is {save.text} "
-            f"({odds.percent(save.chance)}). A dodge costs {cost} of its {skill} Pilot Skill"
+            f"{play[attack.attacker].name}'s {attack.weapon.name}. {armor}. "
+            f"A dodge costs {cost} of its {skill} Pilot Skill"
             f"{f' ({reasons})' * bool(reasons)}."
         )
         dodges = [
             Choice(str(n), f"Dodge{f' {n}' * (self.count > 1)} · {n * cost} Pilot Skill") for n in range(most, 0, -1)
         ]
-        declined = Choice("0", "Trust the armor" if save.chance else "Take the damage")
+        declined = Choice("0", "Trust the armor" if save.chance and not self.unsaved else "Take the damage")
         dodged = int(play.ask("dodge", target, text, [*dodges, declined]))
         if dodged:
             target.skill_spent += dodged * cost

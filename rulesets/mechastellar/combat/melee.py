@@ -27,7 +27,7 @@ class Response(Struct, frozen=True):
 def responses(fight: Fight, attack: Attack, attacker: Unit) -> list[Response]:
     """The usual Clash comes first, and the heaviest fire last. `attacker` stands where its charge ends."""
     defender, found = fight.units[attack.target], []
-    for index, blade in enumerate(odds.blades(defender)):
+    for index, blade in enumerate(odds.blades(fight.rules, defender)):
         counter = odds.aim(fight, defender, attacker, blade)
         label = f"Clash with {blade.name} · wins {percent(odds.clash(fight, attack, counter).lose)}"
         found.append(Response(Choice(f"clash {index}" if index else "clash", label), counter))
@@ -70,7 +70,8 @@ class Respond(Step, tag="respond"):
             f"({attack.weapon.damage} damage, Melee Attack {total(odds.bonus(play.fight, attack)):+})."
         )
         if offered[-1].shots:
-            text += " Defensive fire goes first, but then the charge hits automatically, past any shield."
+            past = ", past any shield" * (not play.fight.rules.shield_after_firing)
+            text += f" Defensive fire goes first, but then the charge hits automatically{past}."
         # An order to fire, with nothing that can, falls back on the best Clash.
         usable = offered if offered[-1].shots or "response" not in defender.orders else offered[:1]
         answer = play.ask("response", defender, text, [it.choice for it in usable])
@@ -107,7 +108,9 @@ class AutomaticHit(Step, tag="automatic_hit"):
                 f"{defender.name} {'chose to fire' if fired else 'has only fists'}, so {attacker.name} needs no roll."
             )
             play.tell("automatic_hit", text, attacker, defender, outcome="hit")
-            play.then(Hit(self.attack, shielded=not fired, dodgeable=not fired or play.fight.rules.dodge_after_firing))
+            rules = play.fight.rules
+            shielded, dodgeable = not fired or rules.shield_after_firing, not fired or rules.dodge_after_firing
+            play.then(Hit(self.attack, shielded=shielded, dodgeable=dodgeable))
 
 
 def _swing(play: Play, attack: Attack, verb: str) -> int:

@@ -114,9 +114,10 @@ def bystanders(fight: Fight, attacker: Unit, target: Unit) -> list[Unit]:
     return [] if any(it.id == attacker.id for it in fighters) else fighters
 
 
-def blades(unit: Unit) -> list[Weapon]:
+def blades(rules: HouseRules, unit: Unit) -> list[Weapon]:
     """What it can Clash with when charged, best first."""
-    found = dict.fromkeys(weapon for weapon in unit.profile.weapons if weapon.clashes and weapon != FISTS)
+    armed = (it for it in unit.profile.weapons if it.clashes or (it.melee and rules.lashes_clash))
+    found = dict.fromkeys(weapon for weapon in armed if weapon != FISTS)
     return sorted(found, key=lambda weapon: (-weapon.damage, -weapon.pen))
 
 
