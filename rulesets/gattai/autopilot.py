@@ -8,6 +8,7 @@ from math import prod
 
 from rulesets.gattai import referee
 from rulesets.gattai.actions.plotting import as_pick
+from rulesets.gattai.actions.stations import EMPTY, SIDES
 from rulesets.gattai.combat import arcs, combining, courses, duty, figures, targeting
 from rulesets.gattai.combat.figures import Check
 from rulesets.gattai.combat.knowledge import knows_defenses
@@ -20,6 +21,7 @@ from rulesets.gattai.combat.state import (
     HELM,
     PILOT,
     SCIENCE,
+    SHIELD,
     Fight,
     Leeway,
     Member,
@@ -32,7 +34,7 @@ from rulesets.kit.errors import Refused
 from rulesets.kit.hexes import Hex, distance
 from rulesets.kit.rolls import total
 from rulesets.kit.standing import Move
-from rulesets.kit.steps import NO, YES
+from rulesets.kit.steps import NO
 
 Picks = dict[str, str]
 Wishes = Iterator[tuple[str, Picks]]
@@ -50,7 +52,11 @@ def next_move(fight: Fight, units: Collection[str], *, alone: bool) -> Move | No
     if prompt := fight.prompt:
         if prompt.topic == DESCRIBED:
             return Move(GM, Answer(prompt.id, NO)) if alone else None
-        return Move(GM, Answer(prompt.id, YES)) if alone or is_ours(fight.members[prompt.unit]) else None
+        return (
+            Move(GM, Answer(prompt.id, prompt.choices[0].value))
+            if alone or is_ours(fight.members[prompt.unit])
+            else None
+        )
     awaited = duty.awaited(fight)
     if alone and not awaited and fight.round is not None:
         return Move(GM, referee.Pass(fight.turn, ()))
@@ -82,11 +88,23 @@ def _wishes(fight: Fight, member: Member) -> Wishes:
         yield from _fly(fight, ship, enemies)
 
 
+def _hands(ship: Ship, enemies: list[Ship]) -> list[str]:
+    """A blade if an enemy is near enough to pass through, then the shield if it would face them all, then guns."""
+    held = sorted((it for it in ship.sheet.weapons if it.grip), key=lambda it: (GRIPS[it.grip].hands, -it.average))
+    blades, guns = ([it for it in held if GRIPS[it.grip].melee == melee] for melee in (True, False))
+    near = distance(ship.at, enemies[0].at) < figures.speed(ship)
+    ahead = all("forward" in arcs.arcs_holding(ship.at, ship.facing, it.at) for it in enemies)
+    wanted = [[it.id] * GRIPS[it.grip].hands for it in (*blades[: near and len(ship.sheet.weapons) > 1], *guns)]
+    wanted.insert(1, [SHIELD] * (ahead and ship.sp > 0))
+    hands: list[str] = []
+    for item in wanted:
+        hands += item * (len(hands) + len(item) <= len(ship.hands))
+    return hands + [""] * (len(ship.hands) - len(hands))
+
+
 def _prepare(fight: Fight, member: Member, ship: Ship, enemies: list[Ship]) -> Wishes:
-    if ship.hands and not any(ship.hands) and not ship.is_form and len(ship.sheet.weapons) > 1:
-        yield from (
-            ("Hands and shield", {"right": it.id}) for it in ship.sheet.weapons if it.grip and GRIPS[it.grip].melee
-        )
+    if (hands := _hands(ship, enemies)) != ship.hands:
+        yield "Hands and shield", {side: held or EMPTY for side, held in zip(SIDES, hands, strict=False)}
     if member.role == ENGINEER:
         yield "Patch", {}
         yield "Divert", {"use": "shields" if ship.sp < ship.sheet.shields else "weapons"}
@@ -132,7 +150,7 @@ def _course(fight: Fight, ship: Ship, leeway: Leeway, enemy: Ship, through: Ship
     def merit(end: tuple[Hex, int]) -> float:
         at, facing = end
         guns = sorted(_worth(ship, at, facing, enemy).values())[-2:]
-        ahead = "forward" in arcs.arcs_holding(at, facing, enemy.at)
+        ahead = ("forward" in arcs.arcs_holding(at, facing, enemy.at)) * (_RISK if ship.guard == "forward" else 1)
         return sum(guns) + ahead - abs(distance(at, enemy.at) - STAND_OFF) / 2 - _RISK * chart[at][facing].risks
 
     best = max(((at, facing) for at, facings in chart.items() for facing in facings), key=merit, default=None)

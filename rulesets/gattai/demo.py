@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from rulesets.gattai import stock
 from rulesets.kit.commands import Begin, Command
 from rulesets.kit.contract import Crewed, Demo, Piece
@@ -16,7 +18,9 @@ _TEAM = (
     ("1.5,6.9", "southeast"),
     ("1.5,10.4", "northeast"),
 )
-_FOES = (("Corsair", "21.5,5.8", "southwest"), ("Corsair", "21.5,11.5", "northwest"))
+_FOES = (("Corsair", "21.5,5.8", "southwest"), ("Corsair", "21.5,11.5", "northwest"), ("Gnat", "22.5,8.7", "northwest"))
+_SURE_HAND = 9
+"""With this Piloting a sound ship cannot fail to combine, so no visitor misses the robot."""
 
 
 def _place(unit: str, to: str, facing: str) -> Act:
@@ -30,7 +34,7 @@ def _opening(party: Sequence[str]) -> list[Command]:
 
 def demo() -> Demo:
     foes = {foe.name: as_data(foe) for foe in stock.FOES}
-    crews = zip_longest(stock.TEAM, stock.CHARACTERS[: len(_TEAM)])
+    crews = zip_longest(stock.TEAM, (replace(it, piloting=_SURE_HAND) for it in stock.CHARACTERS[: len(_TEAM)]))
     return Demo(
         name="Daybreak over the shipping lane",
         guide="Pick Gattai Transform for each of the five ships, and they become one robot. "

@@ -9,11 +9,11 @@ from msgspec import Meta
 from rulesets.gattai.actions import menu
 from rulesets.gattai.combat import duty, roster, rounds, space
 from rulesets.gattai.combat.plan import Plan
-from rulesets.gattai.combat.play import DESCRIBED, SHIELD_BLOCK, TWIN_PILOTS, TWO_HANDED, Play
+from rulesets.gattai.combat.play import DESCRIBED, FREE_ATTACK, QUADRANT, SHIELD_BLOCK, TWIN_PILOTS, TWO_HANDED, Play
 from rulesets.gattai.combat.state import Fight, Member
 from rulesets.gattai.settings import HouseRules
 from rulesets.kit import hexes, plans
-from rulesets.kit.board import Board
+from rulesets.kit.board import FloorPlan
 from rulesets.kit.commands import Answer, Begin, Command, Enter, LayOut, SetOrder, SetRules, Unveil
 from rulesets.kit.contract import Seat
 from rulesets.kit.errors import Refused
@@ -26,6 +26,8 @@ TOPICS = {
     TWIN_PILOTS: "Roll with the other pilot",
     TWO_HANDED: "Join a two-handed strike",
     SHIELD_BLOCK: "Shield Block",
+    FREE_ATTACK: "Take a free attack",
+    QUADRANT: "A hit between two quadrants",
 }
 
 
@@ -141,7 +143,7 @@ def _stage(play: Play, command: Command) -> None:
         case Enter():
             roster.enter(play, command.pieces)
         case LayOut():
-            fight.board = Board(command.plan.columns, command.plan.rows)
+            fight.board = fight.board.laid_out(FloorPlan(command.plan.columns, command.plan.rows))
             for ship in fight.on_board():
                 if not hexes.fits(ship.at, fight.board.size):
                     ship.at = space.free_hex(fight, ship, ship.at)
@@ -150,5 +152,6 @@ def _stage(play: Play, command: Command) -> None:
             fight.rules = msgspec.convert(command.settings, HouseRules)
             play.tell("rules", "The GM has changed the house rules.")
         case Unveil():
+            fight.board = fight.board.with_fog(())
             for ship in fight.on_board():
                 play.reveal(ship)

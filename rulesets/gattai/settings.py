@@ -34,6 +34,24 @@ class HouseRules(Struct, frozen=True):
     free_transform: Annotated[
         bool, _house("The solo Transform takes no check", "it takes the same check as Gattai Transform.")
     ] = False
+    glitch_hits_engines: Annotated[
+        bool, _house("A botched transformation glitches the engines", "the system is rolled on the critical table.")
+    ] = False
+    held_weapons_only: Annotated[
+        bool, _house("A hand weapon fires only while it is held", "it also fires from its mount.")
+    ] = False
+    hands_any_time: Annotated[
+        bool, _house("Hands and shield can change in any phase", "only at the start of a round, or on transforming.")
+    ] = False
+    each_hit_counts: Annotated[
+        bool, _house("A two-handed strike deals damage for each gunner who hits", "it deals damage once.")
+    ] = False
+    back_off_dc: Annotated[
+        int, Meta(ge=0, le=40), _house("DC to turn during a humanoid's Back Off", "10, plus 1.5 times its tier.")
+    ] = 10
+    one_helm_roll: Annotated[
+        bool, _house("Twin Pilots: only the better pilot rolls for helm order", "both roll, and the higher stands.")
+    ] = False
     split_roll_fails: Annotated[
         bool, _house("Twin Pilots: a failure by 5 cancels the other's success", "the better roll stands.")
     ] = False

@@ -89,7 +89,7 @@ class GattaiTable:
         return views.view_for(state, audience, company)
 
     def surface(self, state: Fight, audience: str) -> Surface | None:
-        return Surface(*state.board.size)
+        return Surface(*state.board.size, frozenset() if audience == GM else state.board.fogged)
 
     def measure(self, state: Fight, start: Point, end: Point) -> str:
         return hexes_text(hexes.distance(hexes.nearest(start), hexes.nearest(end)))

@@ -48,6 +48,12 @@ def centre(place: Hex) -> Point:
     return q + 0.5, round((r + q / 2 + 0.5) * HEIGHT, 2)
 
 
+def square_of(place: Hex) -> Square:
+    """The square of the drawing that holds its centre. Fog and map images are laid in squares."""
+    x, y = centre(place)
+    return int(x), int(y)
+
+
 def nearest(point: Point) -> Hex:
     """The hex that holds a point of the drawing."""
     q = point[0] - 0.5

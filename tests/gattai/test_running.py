@@ -12,7 +12,20 @@ from rulesets.kit.board import FloorPlan
 from rulesets.kit.contract import GM, Seat, Sitter
 from rulesets.kit.dice import RandomDice
 from rulesets.kit.simulation import demo_fight, play_out
-from tests.gattai.table import DESIGNS, FOES, FORM, RULES, Table, duel, place, refused, robot
+from tests.gattai.table import (
+    DESIGNS,
+    FOES,
+    FORM,
+    PISTOL,
+    RIFLE,
+    RULES,
+    SHORT_BLADE,
+    Table,
+    duel,
+    place,
+    refused,
+    robot,
+)
 
 
 def test_crewmates_act_at_once_without_spoiling_each_other():
@@ -66,6 +79,33 @@ def test_a_move_into_a_hidden_ship_stops_short_and_reveals_it():
     assert b"Claim" not in msgspec.json.encode(RULES.view_for(table.fight, "party", {}))
     outcome = table.do("pilot", "Fly", to=(0, -3))
     assert (table["ship"].at, table["foe"].hidden, outcome.revealed) == (place(0, -2), False, True)
+
+
+def fogged():
+    table = duel(at=(0, -8))
+    table.gm("Fog", how="all")
+    table.gm("Fog", how="reveal", **{"from": "0,19", "to": "49,46"})
+    return table
+
+
+def test_fog_hides_the_map_and_the_foes_under_it_but_not_the_party():
+    table = fogged()
+    table.events = []
+    table.helm("ship")
+    table.do("pilot", "Fly", to=(0, -6))
+    shown = RULES.view_for(table.fight, "party", {}), RULES.options(table.fight, Seat("gunner"))
+    told = [event for event in table.events if "party" in event.seen_by]
+    assert "Claim Jumper" not in msgspec.json.encode([shown, told]).decode()
+    assert [marker.id for marker in shown[0]["markers"].ships] == ["ship"]
+    assert hexes.square_of(table["foe"].at) in RULES.surface(table.fight, "party").fog
+    assert not RULES.surface(table.fight, GM).fog
+
+
+def test_a_foe_that_fires_out_of_fog_shows_itself():
+    table = fogged()
+    table.gunnery("foe")
+    assert table.do("foe-1", "Shoot/w1", [1]).revealed
+    assert [event.text for event in table.told("revealed", "party")] == ["Claim Jumper is revealed."]
 
 
 def test_a_players_d20_is_rolled_by_their_seat():
@@ -157,6 +197,15 @@ def test_the_autopilot_combines_the_demo_team():
         move = RULES.autopilot(fight, set(fight.units))
         fight = RULES.apply(fight, Seat(move.seat), move.command, dice).state
     assert [one.name for one in RULES.standing(fight, "party").combatants] == ["Daybreak"]
+
+
+@pytest.mark.parametrize(
+    ("at", "hands"), [((0, -9), [RIFLE, "shield"]), ((0, -3), [SHORT_BLADE, "shield"]), ((8, -4), [RIFLE, PISTOL])]
+)
+def test_the_autopilot_fills_the_robots_hands_to_suit_the_enemy(at, hands):
+    table = robot(at=at)
+    table.send(RULES.autopilot(table.fight, {FORM}).command)
+    assert table[FORM].hands == hands
 
 
 def test_the_autopilot_leaves_players_alone():

@@ -1,54 +1,50 @@
 """A Gattai game night in Chromium. The dice are real, so the figures are ones that no die can spoil."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rulesets.kit import hexes
 from tests.live.browser import DESKTOP, PHONE, Visitor
+from tests.live.server import UUID, Person
 
 SHIPS = {"Keystone": "Tor", "Gauntlet": "Rhea", "Buckler": "Lio", "Stride": "Sol", "Vault": "Vic"}
 ACE = {"level": 1, "piloting": "+30", "piloting_ranks": 1, "gunnery": 30, "computers": 60}
 HULK = {"name": "Hulk", "tier": 1, "ac": 10, "tl": 10, "hp": 900, "piloting": -10, "gunnery": 30}
 
 
-def new_campaign(browser, server):
-    gm = Visitor.arrive(browser, server.url)
-    gm.follow("Start a campaign")
-    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
-    gm.press("Sign up")
-    gm.fill(name="Daybreak squadron")
-    gm.page.get_by_label("Game").select_option("gattai")
-    gm.press("Make the campaign")
-    home = gm.page.url
-    for name in (*SHIPS, "Daybreak"):
-        gm.page.locator("#stock").select_option(name.lower())
-        gm.press("Add", "form:has(#stock)")
-        gm.page.goto(home)
-    gm.follow("+ Ship from a stat block")
-    gm.fill(**HULK, weapons="Turret: light laser cannon")
-    gm.press("Save")
-    return gm
+def newest(pattern, page, known):
+    return next(key for key in re.findall(pattern, page) if key not in known)
 
 
-def gather(browser, server):
-    gm, players = new_campaign(browser, server), {}
-    for ship, name in SHIPS.items():
-        player = Visitor.arrive(browser, gm.page.locator("#invite").input_value(), PHONE if name == "Lio" else DESKTOP)
-        player.fill(name=f"{name}'s player")
-        player.press("Join")
-        player.follow("Enter your own")
-        player.fill(name=name, **ACE)
-        player.press("Save")
-        player.press(f"Seat {name}", f"#mech-list li:has(a:text-is('{ship}'))")
-        player.sees(name, f"#mech-list li:has(a:text-is('{ship}')) .seats")
-        players[ship] = player
-    gm.follow("New encounter")
-    gm.press("Set the table")
-    gm.seated().press("Add to the map")
-    gm.sees("Hulk", "#panel-foes")
-    for player in players.values():
-        player.follow("Go to the table")
-        player.seated()
-    return gm, players
+def gather(server):
+    """The GM, a player for each ship, and their encounter. Forms are posted directly, which is far quicker."""
+    gm, ships, players, characters = Person(server), [], [], []
+    gm.post("/signup/", username="keeper", password1="a long phrase", password2="a long phrase")
+    invite = re.search(r"/join/[\w-]+/", gm.post("/campaigns/new/", name="Daybreak squadron", ruleset="gattai"))[0]
+    home = gm.at
+    for ship in (*SHIPS, "Daybreak"):
+        ships.append(newest(rf'"/mechs/({UUID})/', gm.post(f"{home}mechs/new/", key=ship.lower()), ships))
+    for ship, name in zip(ships, SHIPS.values(), strict=False):
+        players.append(player := Person(server))
+        player.post(invite, name=f"{name}'s player")
+        page = player.post(f"{home}characters/new/", name=name, **ACE)
+        characters.append(newest(rf"characters/({UUID})/seat/", page, characters))
+        player.post(f"{home}characters/{characters[-1]}/seat/{ship}/")
+    page = gm.post(f"{home}foes/new/foe/", **HULK, weapons="Turret: light laser cannon")
+    gm.post(f"{home}encounters/new/", name="Drill", mechs=ships, columns=30, rows=18)
+    encounter = gm.at.removesuffix("seats/gm/")
+    gm.post(f"{encounter}combatants/", foe=re.search(rf"/foes/({UUID})/", page)[1], count=1)
+    return gm, players, encounter
+
+
+def sit_down(browser, person, path, viewport=DESKTOP):
+    """With motion reduced, since six animated pages would starve a small machine."""
+    context = browser.new_context(viewport=viewport, has_touch=viewport == PHONE, reduced_motion="reduce")
+    context.add_cookies([{"name": name, "value": value, "url": person.url} for name, value in person.cookies.items()])
+    visitor = Visitor(context)
+    visitor.page.goto(person.url + path)
+    return visitor.seated()
 
 
 def place(gm, ship, at, facing):
@@ -76,8 +72,14 @@ def combine(gm, players):
 
 
 def test_five_players_combine_block_a_shot_and_land_a_two_handed_strike(browser, server):
-    gm, players = gather(browser, server)
+    keeper, people, encounter = gather(server)
+    gm = sit_down(browser, keeper, encounter)
+    players = {
+        ship: sit_down(browser, person, encounter, DESKTOP if ship == "Keystone" else PHONE)
+        for ship, person in zip(SHIPS, people, strict=True)
+    }
     torso, right, left, leg, twin = players.values()
+    twin.page.emulate_media(reduced_motion="no-preference")
     gm.press("Begin the fight")
     press_in_turn("Done", gm)
     combine(gm, players)
@@ -85,7 +87,9 @@ def test_five_players_combine_block_a_shot_and_land_a_two_handed_strike(browser,
         player.sees("combine into Daybreak", "#feed")
         expect(player.page.locator(".bridge.combined .post")).to_have_count(5)
     expect(twin.page.locator(".spectacle")).to_have_css("animation-name", "curtain")
-    torso.page.emulate_media(reduced_motion="reduce")
+    twin.page.emulate_media(reduced_motion="reduce")
+    twin.page.reload()
+    expect(twin.seated().page.locator(".spectacle")).to_be_hidden()
     expect(torso.page.locator(".spectacle")).to_be_visible()
     assert not torso.page.evaluate("document.querySelector('.spectacle').getAnimations({subtree: true}).length")
     place(gm, "Daybreak", (10, 6), "↑ North")
@@ -114,7 +118,7 @@ def test_five_players_combine_block_a_shot_and_land_a_two_handed_strike(browser,
     right.option("Hands and shield")
     right.pick("Two-handed blade")
     right.commit()
-    press_in_turn("Ready", *players.values())
+    press_in_turn("Move on", gm)
     press_in_turn("Done", gm)
     leg.option("Two-Handed Melee Attack")
     leg.click_map(*hexes.centre((10, 2)))

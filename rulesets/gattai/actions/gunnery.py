@@ -22,7 +22,7 @@ from rulesets.kit.steps import packed
 
 def _why_not_weapon(plan: Plan, weapon: Weapon) -> str:
     ship = plan.ship
-    if reason := targeting.why_not_ready(ship, weapon, minor=plan.action.minor):
+    if reason := targeting.why_not_ready(plan.fight, ship, weapon, minor=plan.action.minor):
         return reason
     if all(targeting.why_not_target(ship, weapon, it) for it in targeting.enemies(plan.fight, ship)):
         return f"{weapon.name}: no enemy in its arc."

@@ -80,7 +80,7 @@ def back_off(plan: Plan) -> None:
     straight = Leeway(figures.speed(ship) // 2, bearings=ASTERN)
     if ship.humanoid and plan.toggle("turns", "Turn on the way", hint="takes a check"):
         move = plot(plan, replace(straight, turn=figures.turn_distance(ship)))
-        plan.attempt(plan.dc(10), [move], [Allow(ship.id, straight)])
+        plan.attempt(plan.dc(plan.fight.rules.back_off_dc), [move], [Allow(ship.id, straight)])
     else:
         move = plot(plan, straight)
         _unless_humanoid(plan, 10, move, [replace(move, path=move.path[:1])], [_defense(plan, "stalled", -4)])

@@ -14,7 +14,7 @@ from rulesets.kit.reading import capital
 from rulesets.kit.steps import NO, YES, Prompt
 
 SIDES = ("right", "left")
-_EMPTY = "empty"
+EMPTY = "empty"
 _DIFFICULTIES = {"easy": 10, "hard": 15, "heroic": 20}
 
 
@@ -39,7 +39,7 @@ def change_station(plan: Plan) -> None:
 
 def in_hand(ship: Ship, held: str) -> str:
     if held in ("", SHIELD):
-        return held or _EMPTY
+        return held or EMPTY
     weapon = ship.sheet.weapon(held)
     return f"{weapon.grip} ({weapon.name.lower()})"
 
@@ -47,21 +47,21 @@ def in_hand(ship: Ship, held: str) -> str:
 def _pick_held(plan: Plan, side: int, taken: list[str]) -> str:
     ship, room = plan.ship, len(plan.ship.hands) - side
     weapons = (it for it in ship.sheet.weapons if it.grip and GRIPS[it.grip].hands <= room)
-    choices = [Choice(_EMPTY, "Empty"), *(Choice(it.id, capital(it.grip), it.name) for it in weapons)]
+    choices = [Choice(EMPTY, "Empty"), *(Choice(it.id, capital(it.grip), it.name) for it in weapons)]
     choices += [Choice(SHIELD, "Shield", f"all {ship.sp} SP")] * bool(ship.sheet.shields)
     choices = [choice for choice in choices if choice.value not in taken]
     if any(choice.value == ship.hands[side] for choice in choices):
         plan.suggest(SIDES[side], ship.hands[side])
     pilot = (shields.arm_pilots(plan.fight, ship) or [None, None])[side]
     label = f"{SIDES[side]} hand" + (f" ({pilot.name})" if pilot else "")
-    return plan.choose(SIDES[side], capital(label), choices, default=True).removeprefix(_EMPTY)
+    return plan.choose(SIDES[side], capital(label), choices, default=True).removeprefix(EMPTY)
 
 
 def fill_hands(plan: Plan) -> None:
     """Choose what the hands hold, at the start of a round or on transforming. A blade strikes only through a melee
     stunt. A held shield has all the Shield Points, and covers one quadrant."""
     ship, held = plan.ship, list[str]()
-    if ship.formed != plan.fight.round or ship.tally.fired:
+    if not plan.fight.rules.hands_any_time and (ship.formed != plan.fight.round or ship.tally.fired):
         _at_round_start(plan)
     while len(held) < len(ship.hands):
         item = _pick_held(plan, len(held), held)

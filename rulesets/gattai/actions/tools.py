@@ -11,11 +11,13 @@ from rulesets.gattai.combat.arcs import FACINGS
 from rulesets.gattai.combat.plan import Plan
 from rulesets.gattai.combat.play import Play, Step
 from rulesets.gattai.combat.state import GUNNER, PARTY, PILOT, ROLES, Member, Ship
-from rulesets.kit import hexes
+from rulesets.kit import hexes, mapping
+from rulesets.kit.board import Run
 from rulesets.kit.dice import Formula
 from rulesets.kit.forms import Choice
 from rulesets.kit.hexes import Hex
 from rulesets.kit.rolls import roll
+from rulesets.kit.squares import Box
 
 
 def pick_ship(plan: Plan, fits: Callable[[Ship], object] = lambda _: True, nothing: str = "No ship is here.") -> Ship:
@@ -53,6 +55,12 @@ def hide(plan: Plan) -> None:
     ship = pick_ship(plan, lambda it: it.side != PARTY, "There are no foes.")
     plan.verb = "Reveal" if ship.hidden else "Hide"
     plan.then(Hide(ship.id, not ship.hidden))
+
+
+def fog(plan: Plan) -> None:
+    """Players see neither the map nor the foes under fog, but can fly into it. A foe that attacks shows itself."""
+    ours = (Box(*hexes.square_of(ship.at), 1) for ship in plan.fight.on_board() if ship.side == PARTY)
+    plan.then(LayFog(mapping.fog(plan, plan.fight.board, list(ours)).fog))
 
 
 def disclose(plan: Plan) -> None:
@@ -145,6 +153,14 @@ class Hide(Step, tag="hide"):
         play.tell("marked", f"{ship.name} is {'hidden' if self.hidden else 'revealed'}.", ship)
 
 
+class LayFog(Step, tag="lay_fog"):
+    fog: tuple[Run, ...]
+
+    def run(self, play: Play) -> None:
+        play.fight.board = replace(play.fight.board, fog=self.fog)
+        play.tell("map", "The GM changes the fog.")
+
+
 class Disclose(Step, tag="disclose"):
     ship: str
 
@@ -210,6 +226,7 @@ TOOLS = {
         "Move a token": move_token,
         "Random start": random_start,
         "Hide or reveal": hide,
+        "Fog": fog,
         "Show its figures": disclose,
         "Change form": change_form,
         "Remove a combatant": remove,

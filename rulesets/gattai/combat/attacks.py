@@ -6,13 +6,15 @@ from msgspec.structs import replace
 from rulesets.gattai.combat import arcs, damage, figures, shields, targeting
 from rulesets.gattai.combat.checks import attempt, roll_check
 from rulesets.gattai.combat.figures import DIVERTED, Check
-from rulesets.gattai.combat.play import SHIELD_BLOCK, TWO_HANDED, Play, Step
-from rulesets.gattai.combat.state import GUNNER, Missile, Ship
+from rulesets.gattai.combat.play import FREE_ATTACK, QUADRANT, SHIELD_BLOCK, TWO_HANDED, Play, Step
+from rulesets.gattai.combat.state import GUNNER, SCIENCE, Missile, Ship
 from rulesets.gattai.sheet import WRECKED, Weapon
 from rulesets.kit import hexes
+from rulesets.kit.forms import Choice
 from rulesets.kit.hexes import Hex
+from rulesets.kit.reading import capital
 from rulesets.kit.rolls import Roll, roll, terms, total
-from rulesets.kit.steps import Packed
+from rulesets.kit.steps import NO, Packed
 
 LOCKED_ON, TARGETING = "locked on", "targeting"
 
@@ -67,10 +69,10 @@ def _attack(play: Play, shot: Shot, verb: str) -> None:
     if aim:
         ship.effects.remove(aim)
     critical = all(rolled.faces[0] >= (19 if aim and not shot.partner else 20) for rolled, _ in results)
-    # On the line between two quadrants the defender picks, and has no reason to pick the weaker.
-    quadrant = shot.quadrant or max(arcs.quadrants_toward(target, shot.origin), key=target.shields.__getitem__)
-    best = max(rolled.result for rolled, _ in results)
-    play.then(Land(shot, quadrant, best, critical, aim.system if aim else ""))
+    blow = Land(shot, shot.quadrant, max(rolled.result for rolled, _ in results), critical, aim.system if aim else "")
+    play.then(blow if shot.quadrant else Brace(blow))
+    if play.fight.rules.each_hit_counts and sum(hit for _, hit in results) > 1:
+        play.then(replace(blow, critical=False, system=""))
 
 
 def _launch(play: Play, ship: Ship, weapon: Weapon) -> None:
@@ -120,22 +122,29 @@ class Together(Step, tag="together"):
 
 
 class FreeAttack(Step, tag="free_attack"):
-    """It costs nothing, so the best gunner always takes it with the best weapon."""
+    """A player picks the weapon, or holds fire. The GM's crews take it with their best."""
 
     ship: str
     target: str
 
     def run(self, play: Play) -> None:
-        ship, gunners = play[self.ship], play.fight.able(play[self.ship], GUNNER)
+        fight, ship, target = play.fight, play[self.ship], play[self.target]
         direct = (it for it in ship.sheet.weapons if not it.speed and not targeting.is_blade(ship, it))
-        weapons = [weapon for weapon in direct if not targeting.why_not_usable(ship, weapon)]
-        if ship.up and gunners and weapons:
-            gunner = max(gunners, key=lambda member: member.skills.bonuses["gunnery"])
-            weapon = max(weapons, key=lambda it: it.average)
-            check = Check(gunner.id, "gunnery", targeting.array_of(weapon), boosted=False)
-            _launch(play, ship, weapon)
-            shot = Shot(check, weapon, self.target, ship.at, "aft", free=True)
-            _attack(play, shot, " takes a free attack on {target} with the {weapon}")
+        usable = (weapon for weapon in direct if not targeting.why_not_usable(fight, ship, weapon))
+        choices = [Choice(it.id, f"{it.name}, {it.damage}") for it in sorted(usable, key=lambda it: -it.average)]
+        gunner = max(fight.able(ship, GUNNER), key=lambda member: member.skills.bonuses["gunnery"], default=None)
+        if not (ship.up and gunner and choices and target.on_board and fight.sees(ship.side, target)):
+            return
+        text = f"{target.name} flies through {ship.name}'s hex. Take a free attack, {gunner.name}? It costs nothing."
+        choices.append(Choice(NO, "Let it pass"))
+        chosen = play.ask(FREE_ATTACK, gunner, text, choices) if gunner.seated else choices[0].value
+        if chosen not in (choice.value for choice in choices[:-1]):
+            return
+        weapon = ship.sheet.weapon(chosen)
+        check = Check(gunner.id, "gunnery", targeting.array_of(weapon), boosted=False)
+        _launch(play, ship, weapon)
+        shot = Shot(check, weapon, self.target, ship.at, "aft", free=True)
+        _attack(play, shot, " takes a free attack on {target} with the {weapon}")
 
 
 class Track(Step, tag="track"):
@@ -204,3 +213,21 @@ class Land(Step, tag="land"):
         text = f"Damage, into the {self.quadrant} quadrant:"
         play.tell("damage_roll", text, ship, target, rolls=[rolled], amount=amount, credits=credits)
         return amount
+
+
+class Brace(Step, tag="brace"):
+    """On the line between two quadrants the defender picks. Only a player is asked, and only if both have shields."""
+
+    blow: Land
+
+    def run(self, play: Play) -> None:
+        ship = play[self.blow.shot.target]
+        quadrants = sorted(arcs.quadrants_toward(ship, self.blow.shot.origin), key=lambda it: -ship.shields[it])
+        choices = [Choice(it, f"{capital(it)}, {ship.shields[it]} SP") for it in quadrants if ship.shields[it]]
+        players = (member for member in play.fight.able(ship) if member.seated)
+        member = min(players, key=lambda it: it.role != SCIENCE, default=None)
+        chosen = quadrants[0]
+        if member and len(choices) > 1 and QUADRANT not in member.orders:
+            text = f"A hit lands on the line between two of {ship.name}'s quadrants. Which takes it, {member.name}?"
+            chosen = play.ask(QUADRANT, member, text, choices)
+        play.then(replace(self.blow, quadrant=chosen))

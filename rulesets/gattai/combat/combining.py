@@ -156,7 +156,7 @@ class Glitch(Step, tag="glitch"):
     ship: str
 
     def run(self, play: Play) -> None:
-        damage.critical(play, play[self.ship], 0)
+        damage.critical(play, play[self.ship], 0, "engines" * play.fight.rules.glitch_hits_engines)
 
 
 class Separate(Step, tag="separate"):

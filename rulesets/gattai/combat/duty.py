@@ -107,12 +107,12 @@ def may_run(fight: Fight, seat: Seat, member: Member) -> bool:
 
 
 def may_answer(fight: Fight, seat: Seat) -> bool:
-    """An offline player's question passes to their crewmates."""
+    """An offline player's question passes to their crewmates, and to whoever acts for them."""
     if not (prompt := fight.prompt) or prompt.owner == GM or seat.is_gm:
         return bool(prompt) and seat.is_gm
     asked = fight.members[prompt.unit]
     crewmate = fight.vessel(asked) is fight.vessel(fight.members[seat.key])
-    return asked.id == seat.key or (crewmate and seat.is_offline(asked.id))
+    return in_charge(fight, seat, asked) or (crewmate and seat.is_offline(asked.id))
 
 
 def waiting_text(fight: Fight) -> str:

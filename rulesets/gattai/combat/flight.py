@@ -38,7 +38,7 @@ class Move(Step, tag="move"):
             ship.drop(DOCKED)
         deed = f"flies {hexes_text(len(path))}" if path else "holds its position"
         play.tell("moved", f"{ship.name} {deed}{f', and now faces {FACINGS[ship.facing]}' * turned}.", ship)
-        for other in () if self.unopposed or ship.hidden else fight.visible(ship.side):
+        for other in () if self.unopposed else fight.visible(ship.side):
             if other.side != ship.side and other.at in path and other.id != self.spared:
                 play.then(FreeAttack(other.id, ship.id))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rulesets.gattai.combat.knowledge import knows_defenses
 from rulesets.gattai.combat.state import PARTY, Effect, Fight, Member, Ship
+from rulesets.kit import hexes
 from rulesets.kit.contract import GM
 from rulesets.kit.dice import Dice
 from rulesets.kit.events import Credit, Event
@@ -15,6 +16,7 @@ from rulesets.kit.rolls import Roll
 from rulesets.kit.steps import NO, YES, BaseStep, Prompt, Runner
 
 TWIN_PILOTS, TWO_HANDED, SHIELD_BLOCK, DESCRIBED = "twin_pilots", "two_handed", "shield_block", "described"
+FREE_ATTACK, QUADRANT = "free_attack", "quadrant"
 
 
 class Step(BaseStep):
@@ -41,9 +43,12 @@ class Play(Runner):
         ship.prompts += 1
         return f"{ship.id}.{ship.prompts}"
 
+    def ask(self, topic: str, member: Member, text: str, choices: Sequence[Choice]) -> str:
+        """The first choice is the usual one."""
+        return self.put(Prompt("", topic, member.id, text, tuple(choices)), member.orders.get(topic))
+
     def confirm(self, topic: str, member: Member, text: str, label: str) -> bool:
-        prompt = Prompt("", topic, member.id, text, (Choice(YES, label), Choice(NO, "No")))
-        return self.put(prompt, member.orders.get(topic)) == YES
+        return self.ask(topic, member, text, (Choice(YES, label), Choice(NO, "No"))) == YES
 
     def tell(
         self,
@@ -85,7 +90,11 @@ class Play(Runner):
         return Credit(member.name if member.seated else self[member.ship].name, column, amount)
 
     def reveal(self, ship: Ship) -> None:
-        if ship.hidden:
+        """Fog over a foe is lifted from its place, so that players see what has hit them."""
+        board, fogged = self.fight.board, self.fight.in_fog(ship)
+        if fogged:
+            self.fight.board = board.with_fog(board.fogged - {hexes.square_of(ship.at)})
+        if ship.hidden or fogged:
             ship.hidden = False
             self.tell("revealed", f"{ship.name} is revealed.", ship)
 

@@ -78,7 +78,9 @@ def _begin_helm(play: Play) -> None:
 def _roll_helm(play: Play, ship: Ship) -> tuple[int, int]:
     """Its roll, and the ranks that break a tie. Twin pilots keep the higher of each."""
     pilots = play.fight.able(ship, PILOT)
-    rolls = [roll_check(play, Check(pilot.id, "piloting", boosted=False), "") for pilot in pilots]
+    better = sorted(pilots, key=lambda pilot: pilot.skills.bonuses["piloting"])[-1:]
+    rolling = better if play.fight.rules.one_helm_roll else pilots
+    rolls = [roll_check(play, Check(pilot.id, "piloting", boosted=False), "") for pilot in rolling]
     ship.helm_roll = max((rolled.result for rolled in rolls), default=0)
     text = f"{ship.name} rolls for helm order." if pilots else f"{ship.name} has no pilot, which counts as 0."
     play.tell("initiative", text, ship, rolls=rolls)

@@ -6,7 +6,7 @@ from rulesets.gattai.settings import HouseRules
 from rulesets.gattai.sheet import ARCS, Sheet, Skills, Weapon
 from rulesets.kit.board import Board
 from rulesets.kit.contract import GM
-from rulesets.kit.hexes import Hex
+from rulesets.kit.hexes import Hex, square_of
 from rulesets.kit.rolls import Modifier
 from rulesets.kit.steps import Packed, Prompt
 
@@ -183,7 +183,7 @@ class Missile(Struct):
 
 class Fight(Struct, omit_defaults=True):
     board: Board = Board()
-    """Only its size counts, in the units of the drawing."""
+    """Only its size and its fog count, in the units of the drawing."""
     rules: HouseRules = HouseRules()
     units: dict[str, Ship] = {}
     members: dict[str, Member] = {}
@@ -220,8 +220,13 @@ class Fight(Struct, omit_defaults=True):
     def on_board(self) -> list[Ship]:
         return [ship for ship in self.units.values() if ship.on_board]
 
+    def in_fog(self, ship: Ship) -> bool:
+        """Fog hides only foes."""
+        return bool(self.board.fog) and ship.side != PARTY and square_of(ship.at) in self.board.fogged
+
     def sees(self, audience: str, ship: Ship) -> bool:
-        return audience in (GM, ship.side) or not (ship.hidden or (ship.is_form and not ship.parts))
+        off_board = ship.is_form and not ship.parts
+        return audience in (GM, ship.side) or not (ship.hidden or off_board or self.in_fog(ship))
 
     def visible(self, audience: str) -> list[Ship]:
         return [ship for ship in self.on_board() if self.sees(audience, ship)]

@@ -28,18 +28,20 @@ def takes_two(ship: Ship, weapon: Weapon) -> bool:
     return ship.is_form and is_blade(ship, weapon) and GRIPS[weapon.grip].hands == 2
 
 
-def why_not_usable(ship: Ship, weapon: Weapon, *, minor: bool = False) -> str:
+def why_not_usable(fight: Fight, ship: Ship, weapon: Weapon, *, minor: bool = False) -> str:
+    if fight.rules.held_weapons_only and ship.humanoid and weapon.grip and weapon.id not in ship.hands:
+        return f"{weapon.name}: not in hand."
     if weapon.shots and ship.launched.get(weapon.id, 0) >= weapon.shots:
         return f"{weapon.name}: no shots left."
     return f"{weapon.name}: wrecked." * (severity(ship, array_of(weapon)) == WRECKED and not minor)
 
 
-def why_not_ready(ship: Ship, weapon: Weapon, *, minor: bool = False) -> str:
+def why_not_ready(fight: Fight, ship: Ship, weapon: Weapon, *, minor: bool = False) -> str:
     if weapon.id in ship.tally.fired:
         return f"{weapon.name}: already used this round."
     if is_blade(ship, weapon) and not (ship.tally.close_pass and ship.tally.close_pass.melee):
         return f"{weapon.name}: a {weapon.grip} strikes only after a melee stunt."
-    return why_not_usable(ship, weapon, minor=minor)
+    return why_not_usable(fight, ship, weapon, minor=minor)
 
 
 def at_close_quarters(ship: Ship, weapon: Weapon, target: Ship) -> bool:
@@ -66,5 +68,5 @@ def why_not_target(ship: Ship, weapon: Weapon, target: Ship) -> str:
 
 
 def has_a_shot(fight: Fight, ship: Ship, *, minor: bool = False) -> bool:
-    ready = [it for it in ship.sheet.weapons if not why_not_ready(ship, it, minor=minor)]
+    ready = [it for it in ship.sheet.weapons if not why_not_ready(fight, ship, it, minor=minor)]
     return any(foe.up and not why_not_target(ship, it, foe) for foe in enemies(fight, ship) for it in ready)

@@ -6,10 +6,10 @@ from rulesets.gattai import referee
 from rulesets.gattai.actions import menu
 from rulesets.gattai.combat import duty, figures
 from rulesets.gattai.combat.plan import Plan
-from rulesets.gattai.combat.play import DESCRIBED
+from rulesets.gattai.combat.play import DESCRIBED, QUADRANT, SHIELD_BLOCK, TWIN_PILOTS, TWO_HANDED
 from rulesets.gattai.combat.state import CAPTAIN, ENGINEERING, GUNNERY, HELM, PARTY, PILOT, Fight, Member
 from rulesets.kit import plans
-from rulesets.kit.commands import ORDERS, Answer, Begin, SetOrder
+from rulesets.kit.commands import Answer, Begin, Order, SetOrder
 from rulesets.kit.contract import GM, Button, Controls, Question, Seat
 from rulesets.kit.reading import capital
 
@@ -17,6 +17,12 @@ _PASSING = {
     ENGINEERING: ("Ready", "Go on to the helm phase. An unspent action is kept."),
     HELM: ("Done", "Do no more in this helm phase."),
     GUNNERY: ("Hold fire", "An unspent action is kept, as for a Shield Block."),
+}
+_WHEN_COMBINED = (TWIN_PILOTS, TWO_HANDED, SHIELD_BLOCK)
+_PLAINLY: dict[Order, str] = {"ask": "Ask", "always": "Always", "never": "Never"}
+_WORDINGS: dict[str, dict[Order, str]] = {
+    duty.PAUSE: _PLAINLY | {"ask": "If it matters"},
+    QUADRANT: {"ask": "Ask", "always": "The stronger"},
 }
 
 
@@ -104,10 +110,9 @@ def _questions(fight: Fight, seat: Seat) -> Iterator[Question]:
 
 def _standing_orders(fight: Fight, member: Member) -> Iterator[Question]:
     for topic, label in referee.TOPICS.items():
-        if topic == duty.PAUSE or fight.units[member.ship].sheet.part:
-            current, ask = member.orders.get(topic, "ask"), "If it matters" if topic == duty.PAUSE else "Ask"
+        if topic not in _WHEN_COMBINED or fight.units[member.ship].sheet.part:
+            current, wording = member.orders.get(topic, "ask"), _WORDINGS.get(topic, _PLAINLY)
             switch = (
-                Button(ask if it == "ask" else it.title(), SetOrder(member.id, topic, it), pressed=it == current)
-                for it in ORDERS
+                Button(text, SetOrder(member.id, topic, it), pressed=it == current) for it, text in wording.items()
             )
             yield Question(label, tuple(switch))

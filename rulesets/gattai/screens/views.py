@@ -104,7 +104,7 @@ def view_for(fight: Fight, audience: str, company: Mapping[str, Sitter]) -> dict
     return {
         "order": _order(fight, audience),
         "glossary": TERMS,
-        "board": fight.board.size,
+        "board": fight.board,
         "markers": _markers(fight, audience),
         "spectacle": [_spectacle(fight, ship) for ship in ships if _has_just_combined(fight, ship)],
         "bridges": list(_bridges(fight, company)),
@@ -161,7 +161,8 @@ def _marker(fight: Fight, audience: str, ship: Ship, stack: Sequence[Ship]) -> M
     """Ships that share a hex are drawn small, in a ring."""
     (x, y), stacked = hexes.centre(ship.at), len(stack) > 1
     angle, radius = tau * stack.index(ship) / len(stack), _STACK_RADIUS * stacked
-    flags = {"active": ship is fight.active, "down": not ship.up, "unseen": ship.hidden, "docked": ship.effect(DOCKED)}
+    unseen = not fight.sees(PARTY, ship)
+    flags = {"active": ship is fight.active, "down": not ship.up, "unseen": unseen, "docked": ship.effect(DOCKED)}
     return Marker(
         ship.id,
         ship.name,
@@ -197,7 +198,7 @@ def _tags(fight: Fight, audience: str, ship: Ship) -> Iterator[tuple[str, str]]:
     for held in dict.fromkeys(filter(None, ship.hands)):
         hand = "Both hands" if ship.hands.count(held) > 1 else f"{capital(SIDES[ship.hands.index(held)])} hand"
         yield f"{hand}: {in_hand(ship, held)}" + f", {ship.guard}" * (held == SHIELD), "taken"
-    if ship.hidden:
+    if not fight.sees(PARTY, ship):
         yield "hidden from players", ""
 
 
