@@ -1,20 +1,18 @@
 """The hangar: repairs and refits, on the campaign's clock and ledger."""
 
-from collections.abc import Sequence
 from uuid import UUID
 
 import msgspec
 from django import forms
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.ledger import clock_text, record, totals
 from campaigns.access import gm_for, member_for, player_for
 from campaigns.forms import refusal_shown, show_errors
-from campaigns.models import Campaign
 from campaigns.struct_forms import WholeNumber
 from rulesets.kit.dice import RandomDice
 from rulesets.kit.downtime import duration
@@ -28,28 +26,7 @@ class LedgerForm(forms.Form):
     amount = WholeNumber(label="Gain, or spend with -", min_value=-1_000_000, max_value=1_000_000, required=False)
     hours = WholeNumber(label="Hours that pass", min_value=0, max_value=10_000, required=False)
     reason = forms.CharField(max_length=200, required=False)
-
-
-def totals(campaign: Campaign) -> tuple[int, int]:
-    """The clock in minutes, and the balance."""
-    sums = campaign.ledger.aggregate(clock=Sum("minutes", default=0), funds=Sum("amount", default=0))
-    return sums["clock"], sums["funds"]
-
-
-def clock_text(minutes: int) -> str:
-    return f"Day {minutes // 1440 + 1}, {minutes // 60 % 24:02}:{minutes % 60:02}"
-
-
-def lock(campaign: Campaign) -> None:
-    """Whatever changes the ledger or a mech's condition holds the campaign's row, so it sees settled figures."""
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
-
-
-def record(campaign: Campaign, events: Sequence[Event], minutes: int, amount: int) -> None:
-    campaign.ledger.create(minutes=minutes, amount=amount, events=msgspec.to_builtins(events))
-    for mech in campaign.mechs.filter(deployed_to=None).exclude(built=None) if minutes else ():
-        mech.condition = campaign.ruleset.workshop.rest(mech.condition, minutes)
-        mech.save(update_fields=["condition"])
+    seen = forms.IntegerField(min_value=0, max_value=2**62, required=False, widget=forms.HiddenInput)
 
 
 @require_safe
@@ -73,7 +50,7 @@ def hangar(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         ],
         "characters": sorted(campaign.characters.all(), key=lambda character: character.member_id != member.pk),
         "entries": entries,
-        "form": LedgerForm(),
+        "form": LedgerForm(initial={"seen": entries[0][2].pk if entries else 0}),
     }
     return render(request, "builder/hangar.html", context)
 
@@ -87,7 +64,7 @@ def work(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse
     chosen = [lead, *(key for key in everyone if key != lead and key in request.POST.getlist("helpers"))]
     crew = [everyone[key] for key in chosen] if lead in everyone else []
     with refusal_shown(request), transaction.atomic():
-        lock(campaign)
+        campaign.lock()
         mech = get_object_or_404(campaign.mechs.select_for_update(), pk=mech_id)
         if mech.deployed_to:
             raise Refused(f"{mech} is in a fight. Repairs wait until it ends.")
@@ -110,10 +87,13 @@ def adjust(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         show_errors(request, form)
         return redirect("hangar", campaign.pk)
     amount, hours = form.cleaned_data["amount"] or 0, form.cleaned_data["hours"] or 0
+    seen = form.cleaned_data["seen"]
     with transaction.atomic():
-        lock(campaign)
+        campaign.lock()
         if (funds := totals(campaign)[1]) + amount < 0:
             messages.error(request, f"The ledger has only {funds}.")
+        elif seen is not None and campaign.ledger.filter(pk__gt=seen, amount=amount, minutes=60 * hours):
+            messages.error(request, "The same entry was made a moment ago, so it is not made twice.")
         elif amount or hours:
             reason = form.cleaned_data["reason"] or ("The GM changes the balance." if amount else "Time passes.")
             record(campaign, [Event("ledger", reason)], 60 * hours, amount)

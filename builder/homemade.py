@@ -72,6 +72,12 @@ def homebrew(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "builder/homebrew.html", {"campaign": campaign, "kinds": kinds})
 
 
+def require_unused_name(component: Component, name: str) -> None:
+    others = component.campaign.components.filter(form=component.form).exclude(pk=component.pk)
+    if any(str(other).casefold() == name.casefold() for other in others):
+        raise Unreadable(f"This campaign already has its own {name}. Edit that one.")
+
+
 def edit_component(
     request: HttpRequest, campaign_id: UUID, form_key: str = "", component_id: UUID | None = None
 ) -> HttpResponse:
@@ -87,9 +93,7 @@ def edit_component(
         raise Http404
 
     def check(data: Data) -> None:
-        others = campaign.components.filter(form=component.form).exclude(pk=component.pk)
-        if any(str(other).casefold() == data["name"].casefold() for other in others):
-            raise Unreadable(f"This campaign already has its own {data['name']}. Edit that one.")
+        require_unused_name(component, data["name"])
         workshop.check_component(data)
 
     kind = workshop.component_forms[component.form]
@@ -98,11 +102,12 @@ def edit_component(
         if not component_id:
             require_room("components", campaign.components)
         with transaction.atomic():
+            campaign.lock()
             if component_id and str(component) != form.result["name"]:
                 _rewrite(campaign, partial(workshop.with_renamed, old=component.data, new=form.result))
             component.data = form.result
             component.save()
-            _refigure(campaign)
+            refigure(campaign)
         return redirect("homebrew", campaign.pk)
     return render(request, "builder/form.html", {"form": form, "campaign": campaign, "title": kind.__doc__})
 
@@ -112,19 +117,19 @@ def delete_component(request: HttpRequest, campaign_id: UUID, component_id: UUID
     campaign = gm_for(request, campaign_id).campaign
     with transaction.atomic():
         component = get_object_or_404(campaign.components, pk=component_id)
-        withdrawn = component.data
-        component.delete()
-        _refigure(campaign, withdrawn)
+        component.discard()
+        refigure(campaign, component.data)
     return redirect("homebrew", campaign.pk)
 
 
-def _refigure(campaign: Campaign, withdrawn: Data | None = None) -> None:
+def refigure(campaign: Campaign, withdrawn: Data | None = None) -> None:
     """A design carries the homebrew it uses, so each must be told. A fight in progress keeps its own copy."""
     workshop = campaign.ruleset.workshop
     _rewrite(campaign, partial(workshop.with_homebrew, homebrew=homebrew_of(campaign), withdrawn=withdrawn))
 
 
 def _rewrite(campaign: Campaign, change: Callable[[Data], Data]) -> None:
+    campaign.lock()
     for mech in campaign.mechs.select_for_update():
         mech.data, mech.built, mech.approved = (it and change(it) for it in (mech.data, mech.built, mech.approved))
         mech.save(update_fields=["data", "built", "approved"])

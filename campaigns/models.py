@@ -3,7 +3,9 @@ import uuid
 from datetime import datetime, timedelta
 from typing import ClassVar, Self, TypeVar
 
+from django.conf import settings as django_settings
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -77,6 +79,10 @@ class Campaign(Deletable):
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
 
+    def lock(self) -> None:
+        """For changing its ledger, its mechs or its members. The order of locks is: encounters by age, this, mechs."""
+        Campaign.with_deleted.select_for_update().get(pk=self.pk)
+
     @property
     def ruleset(self) -> Ruleset:
         return RULESETS[self.ruleset_key]
@@ -85,9 +91,22 @@ class Campaign(Deletable):
     def players_invite(self) -> "Invite | None":
         return self.invites.filter(role=Member.Role.PLAYER, member=None).last()
 
+    def require_host(self) -> None:
+        """For what costs the server much. Where GMs need a code, a demo's visitor has given none."""
+        if self.is_demo and django_settings.SIGNUP_CODE:
+            raise PermissionDenied("On this server a demo cannot do that. Start a campaign of your own.")
+
     @property
     def is_demo(self) -> bool:
         return self.expires_at is not None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def new_key() -> str:
+    return secrets.token_hex(5)
 
 
 class Member(models.Model):
@@ -100,6 +119,7 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=40)
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
+    key = models.CharField(max_length=10, default=new_key, help_text="Saved fights know them by this, on any server.")
     seen_at = models.DateTimeField(null=True, help_text="When the campaign's page last reported them as there.")
 
     class Meta:
@@ -117,15 +137,27 @@ class Member(models.Model):
     def is_spectator(self) -> bool:
         return self.role == self.Role.SPECTATOR
 
+    def outranks(self, role: str) -> bool:
+        ranks = (self.Role.SPECTATOR, self.Role.PLAYER, self.Role.GM)
+        return ranks.index(self.Role(self.role)) > ranks.index(self.Role(role))
+
+    def merge_into(self, twin: "Member") -> None:
+        """For one person who has joined twice: all that is theirs passes on, with the higher of the two roles."""
+        if self.outranks(twin.role):
+            twin.role = self.role
+            twin.save()
+        for relation in self._meta.get_fields(include_hidden=True):
+            if isinstance(relation, models.ManyToOneRel):
+                relation.field.model._base_manager.filter(**{relation.field.name: self}).update(
+                    **{relation.field.name: twin}
+                )
+        self.delete()
+
     def hand_over_to(self, heir: "Member") -> None:
         """Leave the campaign. What they wrote stays, and their characters and seats pass to `heir`."""
         self.characters(manager="with_deleted").update(member=heir)
         self.seats.update(holder=heir)
         self.delete()
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 class Invite(models.Model):

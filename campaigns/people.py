@@ -24,6 +24,9 @@ def _role(request: HttpRequest) -> str:
 
 def _other(gm: Member, member_id: int) -> Member:
     """Nobody demotes or removes themselves, so a campaign always keeps a GM."""
+    gm.campaign.lock()
+    # Asked again under the lock, or two GMs could each demote the other.
+    get_object_or_404(gm.campaign.members, pk=gm.pk, role=Member.Role.GM)
     member = get_object_or_404(gm.campaign.members, pk=member_id)
     if member == gm:
         raise PermissionDenied("Another GM must do that for you.")
@@ -48,6 +51,7 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_for(request, campaign_id)
+    gm.campaign.require_host()
     require_room("invites", gm.campaign.invites)
     gm.campaign.invites.create(role=_role(request))
     return redirect("people", campaign_id)

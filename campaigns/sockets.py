@@ -4,20 +4,26 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import msgspec
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import PermissionDenied
 from django.db import InterfaceError, OperationalError
-from django.http import Http404
+from django.http import Http404, HttpRequest
 
 from campaigns.limits import why_too_fast
 from campaigns.news import in_database, personal_group
 
+T = TypeVar("T")
+
 MAX_MESSAGE_BYTES = 16 * 1024
 BEAT_SECONDS = 10
+BEATS_A_SESSION_CHECK = 30
 SHUT_OUT = 4403
 CANNOT_SAVE = (
     "The server cannot save just now: its database is down, or its disk is full. "
@@ -25,6 +31,25 @@ CANNOT_SAVE = (
 )
 
 logger = logging.getLogger(__name__)
+
+
+@dataclass
+class BadMessage(Exception):
+    reason: str
+    status: int
+    message_id: str = ""
+
+
+def read_message(content: bytes, decoder: "msgspec.json.Decoder[T]", user_id: int | None) -> T:
+    if len(content) > MAX_MESSAGE_BYTES:
+        raise BadMessage(f"That message is larger than {MAX_MESSAGE_BYTES // 1024} KB.", 413)
+    try:
+        message = decoder.decode(content)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadMessage(f"That message is malformed: {str(error)[:200]}.", 400) from None
+    if reason := why_too_fast("messages", str(user_id)):
+        raise BadMessage(reason, 429, getattr(message, "id", ""))
+    return message
 
 
 class Nowhere(AsyncWebsocketConsumer):
@@ -40,6 +65,7 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
 
     decoder: msgspec.json.Decoder[Any]
     joined: tuple[str, ...] = ()
+    beats = 0
 
     @abstractmethod
     def admit(self) -> str:
@@ -79,20 +105,38 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
         for group in self.joined:
             await self.channel_layer.group_add(group, self.channel_name)
 
-    async def disconnect(self, code: int) -> None:
-        if self.joined:
-            await self.stop_checking()
-            for group in self.joined:
-                await self.channel_layer.group_discard(group, self.channel_name)
+    async def __call__(self, *arguments: Any) -> None:
+        # Channels calls `disconnect` only after a clean close, and not when a handler has raised.
+        try:
+            await super().__call__(*arguments)
+        finally:
+            if self.joined:
+                try:
+                    await self.stop_checking()
+                    for group in self.joined:
+                        await self.channel_layer.group_discard(group, self.channel_name)
+                except Exception as error:
+                    logger.warning("A closed socket's traces are left to expire: %r", error)
 
     async def access_changed(self, _: dict[str, Any]) -> None:
+        await in_database(self.check_session)
         await in_database(self.admit)
+
+    def check_session(self) -> None:
+        """Logging out, or a new password, ends the session that this socket was opened in."""
+        request = HttpRequest()
+        request.session = SessionStore(self.scope["session"].session_key)
+        if get_user(request).pk != self.user_id:
+            raise PermissionDenied
 
     async def check_up(self, catching_up: Awaitable[None]) -> None:
         """The layer may lose anything, this socket's place in its groups included. The database cannot."""
         if await self.guarded(catching_up):
             await self.reply({"beat": True})
             await self.guarded(self.join_groups())
+        self.beats += 1
+        if self.beats % BEATS_A_SESSION_CHECK == 0:
+            await self.guarded(in_database(self.check_session))
 
     async def guarded(self, work: Awaitable[None]) -> bool:
         """For work that no message asked for. Says whether it was done."""
@@ -131,17 +175,10 @@ class LiveConsumer(AsyncWebsocketConsumer, ABC):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.joined:
             return
-        content = bytes_data or (text_data or "").encode()
-        if len(content) > MAX_MESSAGE_BYTES:
-            await self.refuse(f"That message is larger than {MAX_MESSAGE_BYTES // 1024} KB.")
-            return
         try:
-            message = self.decoder.decode(content)
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-            await self.refuse(f"That message is malformed: {str(error)[:200]}.")
-            return
-        if reason := why_too_fast("messages", str(self.user_id)):
-            await self.refuse(reason, getattr(message, "id", ""))
+            message = read_message(bytes_data or (text_data or "").encode(), self.decoder, self.user_id)
+        except BadMessage as problem:
+            await self.refuse(problem.reason, problem.message_id)
             return
         try:
             await self.handle(message)

@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from campaigns import characters, importing, people, views
@@ -9,7 +8,7 @@ CHARACTERS = f"{CAMPAIGN}/characters"
 urlpatterns = [
     path("signup/", views.sign_up, name="sign-up"),
     path("login/", views.LogIn.as_view(), name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", views.LogOut.as_view(), name="logout"),
     path("join/<slug:token>/", views.join, name="join"),
     path("campaigns/new/", views.new_campaign, name="new-campaign"),
     path("campaigns/<uuid:campaign_id>/invite.svg", views.invite_code, name="invite-code"),

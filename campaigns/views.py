@@ -1,13 +1,14 @@
 """Getting in: accounts, campaigns and invites."""
 
 from io import BytesIO
+from typing import Any
 from uuid import UUID
 
 import segno
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -46,9 +47,16 @@ class LogIn(LoginView):
             with transaction.atomic():
                 guest.memberships.exclude(campaign__members__user=account).update(user=account)
                 for twin in guest.memberships.all():
-                    twin.hand_over_to(account.memberships.get(campaign=twin.campaign_id))
+                    twin.merge_into(account.memberships.get(campaign=twin.campaign_id))
                 guest.mechs(manager="with_deleted").update(owner=account)
         return super().form_valid(form)
+
+
+class LogOut(LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        user_id, response = request.user.pk, super().post(request, *args, **kwargs)
+        recheck(user_id)
+        return response
 
 
 @login_required
@@ -91,8 +99,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 def _rise(request: HttpRequest, invite: Invite, member: Member) -> HttpResponse:
     """A member who opens a link for a higher role is offered it. No link lowers a role."""
-    ranks = (Member.Role.SPECTATOR, Member.Role.PLAYER, Member.Role.GM)
-    if not invite.member and ranks.index(invite.role) > ranks.index(member.role):
+    if not invite.member and Member(role=invite.role).outranks(member.role):
         if request.method != "POST":
             return render(request, "campaigns/rise.html", {"member": member, "role": invite.get_role_display()})
         member.role = invite.role

@@ -12,8 +12,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.models import Foe, Mech
+from builder.homemade import refigure, require_unused_name
+from builder.models import Component, Foe, Mech
 from campaigns.access import memberships
+from campaigns.forms import refusal_shown
 from campaigns.models import KEPT_FOR, Campaign, Character, Member
 from campaigns.news import announce
 from dashboard.models import JournalEntry
@@ -31,6 +33,7 @@ def _restorable(user_id: int | None) -> Mapping[str, QuerySet[Any]]:
         "design": Mech.with_deleted.filter(run | Q(owner=user_id or 0)).select_related("campaign"),
         "character": Character.with_deleted.filter(run | Q(member__in=playing)).select_related("campaign"),
         "foe": Foe.with_deleted.filter(run).select_related("campaign"),
+        "component": Component.with_deleted.filter(run).select_related("campaign"),
         "journal-entry": JournalEntry.with_deleted.filter(run | Q(author__in=playing)).select_related("campaign"),
     }
     return {kind: found.filter(deleted_at__gt=timezone.now() - KEPT_FOR) for kind, found in rows.items()}
@@ -40,7 +43,7 @@ def _restorable(user_id: int | None) -> Mapping[str, QuerySet[Any]]:
 def purge() -> None:
     overdue = Q(deleted_at__lte=timezone.now() - KEPT_FOR)
     emptied = list(Encounter.with_deleted.filter(overdue).values_list("campaign", flat=True))
-    for model in (Campaign, Encounter, Mech, Character, Foe, JournalEntry):
+    for model in (Campaign, Encounter, Mech, Character, Foe, Component, JournalEntry):
         model.with_deleted.filter(overdue).delete()
     if not emptied:
         return
@@ -70,9 +73,13 @@ def bring_back(request: HttpRequest, kind: str, row_id: UUID) -> HttpResponse:
     if kind not in (restorable := _restorable(request.user.pk)):
         raise Http404
     row = get_object_or_404(restorable[kind], pk=row_id)
-    row.deleted_at = None
-    row.save(update_fields=["deleted_at"])
-    messages.success(request, f"“{row}” is back.")
+    with refusal_shown(request), transaction.atomic():
+        row.deleted_at = None
+        row.save(update_fields=["deleted_at"])
+        if isinstance(row, Component):
+            require_unused_name(row, str(row))
+            refigure(row.campaign)
+        messages.success(request, f"“{row}” is back.")
     if campaign := row if kind == "campaign" else row.campaign:
         announce(campaign.pk)
     return redirect(campaign or "shelf")

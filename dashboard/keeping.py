@@ -14,7 +14,6 @@ from campaigns.forms import HostingCode, download, posted, refusal_shown, show_e
 from campaigns.limits import rate_limited, require_room
 from campaigns.models import User
 from campaigns.news import recheck
-from dashboard import deleted
 from dashboard.archive import exporting, reading, restoring
 from encounters.forms import NameForm
 from rulesets.kit.errors import Unreadable
@@ -24,6 +23,10 @@ from rulesets.kit.errors import Unreadable
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     gm = gm_for(request, campaign_id)
     exporting.export(gm, file := BytesIO())
+    if file.tell() > reading.MAX_ARCHIVE_BYTES:
+        messages.warning(
+            request, "That archive is too large to upload. A server's host can restore it with mechsite restore."
+        )
     return download(file.getvalue(), f"{gm.campaign} mechsite", "zip")
 
 
@@ -42,7 +45,6 @@ def restore(request: HttpRequest) -> HttpResponse:
                 raise Unreadable("Choose a file first.")
             campaign = restoring.restore(reading.read(files[0]), user)
             form.remember_code(user)
-            campaign.invites.create()
             messages.success(request, "Restored. Under People, send each player a fresh link to their old place.")
             return redirect(campaign)
     return render(request, "dashboard/restore.html", {"form": form})
@@ -65,6 +67,5 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign.discard()
     for member in campaign.members.all():
         recheck(member.user_id)
-    deleted.purge()
     tell_deleted(request, campaign)
     return redirect("front")

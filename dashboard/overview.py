@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from django.db.models import Q, QuerySet
 from markupsafe import Markup
 
-from builder import hangar
+from builder import ledger
 from builder.workbench import party
 from campaigns.drawing import draw
 from campaigns.models import Member
@@ -32,7 +32,7 @@ def sections(member: Member, csrf_input: str) -> dict[str, Markup]:
     at_tables = set(
         Presence.objects.filter(member__campaign=campaign, seen_at__gt=cutoff).values_list("member", flat=True)
     )
-    members, (clock, funds) = list(campaign.members.all()), hangar.totals(campaign)
+    members, (clock, funds) = list(campaign.members.all()), ledger.totals(campaign)
     page = SimpleNamespace(
         csrf=csrf_input,
         member=member,
@@ -43,14 +43,16 @@ def sections(member: Member, csrf_input: str) -> dict[str, Markup]:
             "Finished": [encounter for encounter in encounters if encounter.ended_at],
         },
         hp={piece: hp for encounter in running for piece, hp in encounter.summary.get("hp", {}).items()},
-        seated_in={seat.encounter_id for seat in seats if member.pk in (seat.holder_id, seat.lent_to_id)},
-        present={(seat.encounter_id, seat.key) for seat in seats},
+        seated_in={
+            seat.encounter_id for seat in seats if member.pk in (seat.holder_id, seat.lent_to_id) and not seat.lapsed
+        },
+        present={(seat.encounter_id, seat.key) for seat in seats if not seat.lapsed},
         members=members,
         online={member.pk, *at_tables, *(one.pk for one in members if one.seen_at and one.seen_at > cutoff)},
         characters=characters,
         own=[character for character in characters if character.member_id == member.pk],
         mechs=[(mech, mech.problems(fleet)) for mech in campaign.mechs.prefetch_related("berths__character")],
-        clock=hangar.clock_text(clock),
+        clock=ledger.clock_text(clock),
         funds=funds,
         ledger=campaign.ledger.all()[:LATEST],
         journal=journal_for(member)[:LATEST],

@@ -7,12 +7,11 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from campaigns.models import Member
 from encounters import lookups
-from encounters.models import Encounter, Seat
+from encounters.models import Encounter
 from rulesets.kit.contract import GM
 
 SPECTATOR = "spectator"
@@ -31,10 +30,13 @@ class Claim:
     seat: str = GM
 
 
-def seats_of(encounter: Encounter, member: Member) -> QuerySet[Seat]:
-    if member.is_spectator:
-        return encounter.seats.none()
-    return encounter.seats.filter(Q(holder=member) | Q(lent_to=member))
+def seats_of(encounter: Encounter, member: Member) -> list[str]:
+    """The players' seats that a member holds or has been lent."""
+    return _held(member, lookups.seats(encounter.pk))
+
+
+def _held(member: Member, seats: Iterable[lookups.SeatRow]) -> list[str]:
+    return [seat.key for seat in seats if member.pk in (seat.holder_id, seat.lent_to_id) and not member.is_spectator]
 
 
 def encounter_for(user_id: int | None, encounter_id: UUID, *, lock: bool = False) -> tuple[Encounter, Member]:
@@ -49,8 +51,7 @@ def encounter_for(user_id: int | None, encounter_id: UUID, *, lock: bool = False
 def may_sit(member: Member, key: str, seats: Iterable[lookups.SeatRow]) -> bool:
     if key in (GM, *WATCHING):
         return member.is_gm or key != GM
-    users = next(((seat.holder_id, seat.lent_to_id) for seat in seats if seat.key == key), None)
-    return users is not None and (member.is_gm or (member.pk in users and not member.is_spectator))
+    return key in ([seat.key for seat in seats] if member.is_gm else _held(member, seats))
 
 
 def check(claim: Claim, *, lock: bool = False) -> tuple[Encounter, Member]:

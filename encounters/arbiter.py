@@ -13,6 +13,7 @@ from encounters.models import Encounter
 from encounters.recording import Change, record
 from rulesets.kit.contract import GM, Seat
 from rulesets.kit.errors import Refused, Unreadable
+from rulesets.kit.reading import CONTROL
 
 
 class Answer(Struct, frozen=True):
@@ -32,7 +33,7 @@ def submit(claim: Claim, command_id: str, command: dict[str, Any], epoch: int, d
             typed = directions.read(command) or encounter.table.read_command(command)
             carry_out(encounter, typed, claim.seat, command_id, member, desk)
         except (Refused, Unreadable) as refusal:
-            reason = str(refusal) or "That cannot be done now."
+            reason = CONTROL.sub("", str(refusal)) or "That cannot be done now."
             encounter.refusals.create(seat=claim.seat, command_id=command_id, reason=reason)
             return Answer(command_id, False, reason)
         return Answer(command_id, True)

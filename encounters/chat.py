@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from random import SystemRandom
 from typing import Any
+from unicodedata import normalize
 
 import dice
 import msgspec
@@ -23,7 +24,7 @@ MAX_LENGTH = 1000
 MAX_TERMS = 10
 # The part of the library's notation whose cost is bounded: no exploding, rerolling or dice of dice.
 _TERM = r"(?:(?:[1-9]\d?|100)?d(?:[1-9]\d{0,2}|%)(?:[hl][1-9]\d?)?|\d{1,5})"
-_NOTATION = re.compile(rf"{_TERM}(?:\s*[+-]\s*{_TERM}){{0,{MAX_TERMS - 1}}}(?=$|\s+[^\s+-])", re.IGNORECASE)
+_NOTATION = re.compile(rf"{_TERM}(?:\s*[+-]\s*{_TERM}){{0,{MAX_TERMS - 1}}}(?=$|\s+[^\s+-])", re.IGNORECASE | re.ASCII)
 _COMMAND = re.compile(r"/r(?:oll)?(?=$|\s|\d|d[\d%])\s*(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -57,14 +58,19 @@ def say(claim: Claim, message_id: str, text: str, to: str = "") -> Answer:
             republish(encounter, [message])
         if new and confidant:
             # Outside the players' numbered broadcasts, where a gap would show the others that something was said.
-            whisper = {"type": "table.whisper", "encounter": encounter.pk.hex, "content": feed.appended([message])}
+            whisper = {
+                "type": "table.whisper",
+                "encounter": encounter.pk.hex,
+                "content": feed.appended([message]),
+                "id": message.pk,
+            }
             broadcast_after_commit({personal_group(confidant.user_id): whisper})
     return Answer(message_id, True)
 
 
 def roll(typed: str) -> tuple[str, Roll]:
     """`2d6+3 to jump` as its remark and its roll."""
-    typed = re.sub(r"(?<=\d)\s*d\s*(?=\d)", "d", typed.replace("\u2212", "-"), flags=re.IGNORECASE)
+    typed = re.sub(r"(?<=\d)\s*d\s*(?=\d)", "d", normalize("NFKC", typed).replace("\u2212", "-"), flags=re.IGNORECASE)
     found = _NOTATION.match(typed)
     if not found:
         raise Unreadable(f"Roll like /roll 2d6+3 or /roll 4d6h3: up to {MAX_TERMS} terms of up to 100 dice.")

@@ -16,7 +16,7 @@ from rulesets.kit.contract import GM
 
 class TableConsumer(LiveConsumer):
     decoder = msgspec.json.Decoder(Message)
-    number = 0
+    number = whisper = 0
 
     def admit(self) -> str:
         route = self.scope["url_route"]["kwargs"]
@@ -25,7 +25,7 @@ class TableConsumer(LiveConsumer):
         return group(encounter.pk, encounter.table.audience(self.claim.seat))
 
     def start_checking(self) -> None:
-        self.room = Room.enter(self.channel_name, self.claim, lambda number: self.check_up(self.catch_up(number)))
+        self.room = Room.enter(self.channel_name, self.claim, lambda latest: self.check_up(self.catch_up(latest)))
 
     async def stop_checking(self) -> None:
         self.room.leave(self.channel_name)
@@ -55,8 +55,11 @@ class TableConsumer(LiveConsumer):
             await self.redraw()
 
     async def table_whisper(self, whisper: dict[str, Any]) -> None:
-        if whisper["encounter"] == self.claim.encounter_id.hex and self.claim.seat not in (GM, SCREEN):
-            await self.reply({"content": whisper["content"]})
+        async with self.drawing:
+            if whisper["encounter"] == self.claim.encounter_id.hex and whisper["id"] > self.whisper:
+                self.whisper = whisper["id"]
+                if self.claim.seat not in (GM, SCREEN):
+                    await self.reply({"content": whisper["content"]})
 
     async def table_ping(self, message: dict[str, Any]) -> None:
         await self.reply({"ping": message["ping"]})
@@ -67,9 +70,9 @@ class TableConsumer(LiveConsumer):
     async def redraw(self) -> None:
         async with self.drawing:
             snapshot = await in_database(sitting.redraw, self.claim, self.channel_name)
-            self.number = snapshot.number
+            self.number, self.whisper = snapshot.latest.number, snapshot.latest.whisper
             await self.reply({"number": self.number, "epoch": snapshot.epoch, "content": snapshot.html})
 
-    async def catch_up(self, number: int | None) -> None:
-        if number is None or number > self.number:
+    async def catch_up(self, latest: sitting.Latest | None) -> None:
+        if not latest or latest.number > self.number or latest.whisper > self.whisper:
             await self.redraw()

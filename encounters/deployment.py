@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from builder import hangar
 from builder.models import Mech
 from encounters import storage
 from encounters.models import Encounter
@@ -14,7 +13,7 @@ from rulesets.kit.errors import Refused
 
 def deploy(encounter: Encounter, mechs: Iterable[Mech]) -> list[Piece]:
     """Call in a transaction. A prepared encounter gets stand-ins, and leaves the mechs free. Raises `Refused`."""
-    hangar.lock(encounter.campaign)
+    encounter.campaign.lock()
     pieces = []
     for mech in encounter.campaign.mechs.select_for_update().filter(pk__in=[mech.pk for mech in mechs]):
         if not encounter.is_prepared:
@@ -36,9 +35,11 @@ def end(encounter: Encounter) -> None:
     """Write each mech's condition back, once."""
     if encounter.ended_at or encounter.is_prepared:
         return
-    hangar.lock(encounter.campaign)
+    encounter.campaign.lock()
     conditions = encounter.table.aftermath(storage.load(encounter))
-    for deployment in encounter.deployments.select_related("mech").select_for_update():
+    for deployment in (
+        encounter.deployments.filter(mech__deployed_to=encounter.pk).select_related("mech").select_for_update()
+    ):
         mech = deployment.mech
         mech.condition = deployment.after = conditions.get(mech.piece_id, deployment.before)
         deployment.built = mech.built
@@ -52,7 +53,7 @@ def reopen(encounter: Encounter) -> None:
     """Reverse `end`. Raises `Refused` if a mech has changed since, as that change would be lost."""
     if not encounter.ended_at:
         return
-    hangar.lock(encounter.campaign)
+    encounter.campaign.lock()
     for deployment in encounter.deployments.select_related("mech").select_for_update():
         mech = deployment.mech
         if mech.deleted_at:

@@ -30,12 +30,14 @@ class Direction(Struct, frozen=True, forbid_unknown_fields=True):
         event = Event("table", text, (GM,) if secret else encounter.table.audiences)
         return Change(self, state, [event], desk=encounter.desk)
 
-    def back_to(self, encounter: Encounter, version: int, text: str) -> Change:
+    def back_to(self, encounter: Encounter, now: Any, version: int, text: str) -> Change:
         entry, table = encounter.log.get(version=version), encounter.table
         state, encounter.chart_id = storage.load_entry(table, entry), entry.chart_id
         # House rules are the campaign's, and going back in one fight does not change them.
         if encounter.log.filter(version__gt=version, command_id__startswith=SETTINGS_CHANGE).exists():
             state = table.apply(state, Seat(GM), table.resettling(encounter.campaign.settings), RandomDice()).state
+        encounter.seats.filter(key__in=table.seats(now)).update(lapsed=True)
+        encounter.seats.filter(key__in=table.seats(state)).update(lapsed=False)
         return Change(self, state, [Event("rewind", text, table.audiences)], restores=version)
 
 
@@ -44,7 +46,7 @@ class TakeBack(Direction, frozen=True, tag="table_take_back"):
         if encounter.undoable != [seat.key, encounter.version]:
             raise Refused("That cannot be taken back: it rolled or revealed something, or somebody has acted since.")
         name = encounter.table.seats(state).get(seat.key, "A player")
-        return self.back_to(encounter, encounter.version - 1, f"{name} takes that back.")
+        return self.back_to(encounter, state, encounter.version - 1, f"{name} takes that back.")
 
 
 class Rewind(Direction, frozen=True, tag="table_rewind"):
@@ -59,7 +61,7 @@ class Rewind(Direction, frozen=True, tag="table_rewind"):
             raise Refused("The table cannot go back to that entry.")
         # Otherwise the autopilot would at once redo what the GM has just undone.
         pausing = handovers.any_given(encounter) and not encounter.is_prepared
-        change = self.back_to(encounter, self.to, f"The GM rewinds{' and pauses' * pausing} the game.")
+        change = self.back_to(encounter, state, self.to, f"The GM rewinds{' and pauses' * pausing} the game.")
         encounter.paused |= pausing
         return change
 

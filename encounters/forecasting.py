@@ -33,6 +33,7 @@ def is_running(forecast: Forecast) -> bool:
 
 def start(encounter: Encounter) -> None:
     """Raises `Refused`."""
+    encounter.campaign.require_host()
     table, state = encounter.table, storage.load(encounter)
     if len({one.side for one in table.standing(state, GM).combatants if one.up}) < 2:
         raise Refused("A forecast needs two sides that can fight: a crewed party, and some foes.")

@@ -37,12 +37,23 @@ def _open(content: bytes) -> Image.Image:
         image = Image.open(BytesIO(content), formats=("PNG", "JPEG", "WEBP"))
         if image.width * image.height <= MAX_PIXELS:
             ImageOps.exif_transpose(image, in_place=True)
-            return image.convert("RGB")
+            return _flattened(image)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise Unreadable("That is not a whole PNG, JPEG or WebP image.") from None
     raise too_large
+
+
+def _flattened(image: Image.Image) -> Image.Image:
+    """On black, since what is erased to transparency may still have its colours."""
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda level: level / 257)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    flat, layer = Image.new("RGB", image.size), image.convert("RGBA")
+    flat.paste(layer, mask=layer)
+    return flat
 
 
 def _encode(image: Image.Image) -> bytes:

@@ -68,9 +68,20 @@ def add_character(request: HttpRequest, encounter_id: UUID, character_id: UUID) 
     with refusal_shown(request):
         if member.is_spectator:
             raise Refused("Spectators can look, but not change anything.")
-        if member.is_gm or not encounter.seats.filter(key=character.piece_id):
+        if member.is_gm or not encounter.seats.filter(key=character.piece_id, lapsed=False):
             muster.bring_in(encounter, characters=[character])
         return redirect("seat", encounter.pk, GM if member.is_gm else character.piece_id)
+    return redirect(encounter)
+
+
+@require_POST
+def add_mech(request: HttpRequest, encounter_id: UUID, mech_id: UUID) -> HttpResponse:
+    """One of the party's own, with its condition and its crew."""
+    with refusal_shown(request), holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        mech, state = get_object_or_404(encounter.campaign.mechs, pk=mech_id), storage.load(encounter)
+        busy = () if encounter.table.standing(state, GM).round is None else encounter.table.seats(state)
+        crew = [berth.character for berth in mech.berths.all() if berth.character.piece_id not in busy]
+        muster.bring_in(encounter, mechs=[mech], characters=crew)
     return redirect(encounter)
 
 
@@ -90,8 +101,11 @@ def lend_seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpRespons
 @require_POST
 def set_ended(request: HttpRequest, encounter_id: UUID, ended: bool) -> HttpResponse:
     with refusal_shown(request), holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
+        reopening = encounter.ended_at and not ended
         (deployment.end if ended else deployment.reopen)(encounter)
         encounter.save(update_fields=["ended_at"])
+        if reopening:
+            muster.settle(encounter, encounter.campaign.settings)
         republish(encounter)
         announce(encounter.campaign_id)
     return redirect("report", encounter.pk, GM) if ended else redirect(encounter)

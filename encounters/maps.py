@@ -52,15 +52,17 @@ class GridForm(forms.Form):
 
 def _lay(claim: Claim, picture: Picture, grid: Grid, plan: FloorPlan) -> None:
     """The slow work is done before the table is locked. Raises `Refused`, and then saves nothing."""
-    pieces = imaging.cut(bytes(picture.content), picture.width, grid)
+    chart = picture.charts.filter(**grid._asdict()).first() if picture.pk else None
+    pieces = [] if chart else imaging.cut(bytes(picture.content), picture.width, grid)
     with holding(claim) as (encounter, member):
         require_room("map images", Chart.objects.filter(picture__campaign=encounter.campaign))
         picture.save()
-        encounter.chart = tiles.save_chart(picture, grid, pieces)
+        encounter.chart = chart or tiles.save_chart(picture, grid, pieces)
         carry_out(encounter, encounter.table.laying_out(plan), member=member)
 
 
 def _picture(encounter: Encounter, content: bytes) -> Picture:
+    encounter.campaign.require_host()
     require_room("map images", encounter.campaign.pictures)
     stored, width, height = imaging.reencode(content)
     return Picture(campaign=encounter.campaign, content=stored, width=width, height=height)

@@ -111,6 +111,8 @@ class Seat(models.Model):
     key = models.SlugField()
     holder = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="seats")
     lent_to = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    lapsed = models.BooleanField(default=False, help_text="A rewind has gone back to before they joined.")
+    xp = models.PositiveIntegerField(default=0, help_text="What its character has been awarded here.")
 
     class Meta:
         ordering = ["pk"]

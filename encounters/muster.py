@@ -11,7 +11,6 @@ from builder.models import Mech, homebrew_of
 from campaigns.models import Campaign, Character
 from campaigns.news import announce
 from encounters import deployment, storage
-from encounters.access import locked
 from encounters.arbiter import carry_out
 from encounters.directions import SETTINGS_CHANGE, Remark
 from encounters.models import Encounter
@@ -26,29 +25,45 @@ def create(campaign: Campaign, name: str, setup: Data, *, prepared: bool = False
     return encounter
 
 
+def _hold(encounter: Encounter) -> None:
+    encounter.refresh_from_db(from_queryset=Encounter.objects.select_for_update())
+
+
 @transaction.atomic
 def as_gm(encounter: Encounter, command: Any, command_id: str = "") -> None:
     """A command that the server makes on the GM's authority. Raises `Refused`."""
-    encounter.refresh_from_db(from_queryset=Encounter.objects.select_for_update())
+    _hold(encounter)
     carry_out(encounter, command, command_id=command_id)
 
 
 @transaction.atomic
 def resettle(campaign: Campaign) -> None:
     """Bring changed house rules into every encounter that has not ended."""
-    for encounter in campaign.encounters.filter(ended_at=None):
-        as_gm(encounter, encounter.table.resettling(campaign.settings), SETTINGS_CHANGE + secrets.token_hex(8))
+    for encounter in campaign.encounters.filter(ended_at=None).order_by("created_at"):
+        settle(encounter, campaign.settings)
+
+
+def settle(encounter: Encounter, settings: Data) -> None:
+    as_gm(encounter, encounter.table.resettling(settings), SETTINGS_CHANGE + secrets.token_hex(8))
 
 
 def open_table(encounter: Encounter) -> None:
     """Let the players in, with their mechs and crews as they are today. Call with it locked. Raises `Refused`."""
     if not encounter.is_prepared:
         return
-    campaign, seated = encounter.campaign, encounter.table.seats(storage.load(encounter))
-    mechs = list(campaign.mechs.filter(pk__in=encounter.deployments.values("mech")))
-    crews = {berth.character_id for mech in mechs for berth in mech.berths.all()}
-    characters = [one for one in campaign.characters.order_by("berth__pk") if one.pk in crews or one.piece_id in seated]
-    bring_in(encounter, mechs=mechs, characters=characters)
+    campaign, table, state = encounter.campaign, encounter.table, storage.load(encounter)
+    fielded, seated = table.fielded(state), table.seats(state)
+    planned = {deployment.mech.piece_id for deployment in encounter.deployments.select_related("mech")}
+    # Whom the GM has removed stays out. Whoever has moved to a new mech since brings it.
+    removed = {*planned, *encounter.seats.filter(lapsed=False).values_list("key", flat=True)} - {*fielded, *seated}
+    everyone = [one for one in campaign.characters.order_by("berth__pk") if one.piece_id not in removed]
+    wanted = planned | {character_piece(one).aboard for one in everyone if one.piece_id in seated}
+    mechs = [mech for mech in campaign.mechs.all() if mech.piece_id in wanted - removed]
+    ids = {mech.piece_id for mech in mechs}
+    characters = [one for one in everyone if one.piece_id in seated or character_piece(one).aboard in ids]
+    deleted = {*seated, *planned} - removed - ids - {one.piece_id for one in characters}
+    encounter.deployments.exclude(mech__in=mechs).delete()
+    bring_in(encounter, mechs=mechs, characters=characters, leaving=sorted(deleted))
     encounter.opened_version = encounter.version + 1
     deployment.deploy(encounter, mechs)
     carry_out(encounter, Remark("The table is open."))
@@ -76,9 +91,7 @@ def copy(source: Encounter) -> Encounter:
 def character_piece(character: Character) -> Piece:
     berth = getattr(character, "berth", None)
     aboard = berth.mech.piece_id if berth else ""
-    return Piece(
-        character.piece_id, character.kind, character.data, True, aboard=aboard, player=str(character.member_id)
-    )
+    return Piece(character.piece_id, character.kind, character.data, True, aboard=aboard, player=character.member.key)
 
 
 def foe_choices(campaign: Campaign) -> dict[str, dict[str, Piece]]:
@@ -105,13 +118,16 @@ def copies(piece: Piece, count: int) -> list[Piece]:
 
 @transaction.atomic
 def bring_in(
-    encounter: Encounter, foes: Sequence[Piece] = (), mechs: Sequence[Mech] = (), characters: Iterable[Character] = ()
+    encounter: Encounter,
+    foes: Sequence[Piece] = (),
+    mechs: Sequence[Mech] = (),
+    characters: Iterable[Character] = (),
+    leaving: Sequence[str] = (),
 ) -> None:
     """All of them or, raising `Refused`, none."""
-    # The encounter's lock comes before the campaign's everywhere, so that no two wait on each other.
-    locked(encounter.pk)
+    _hold(encounter)
     pieces, joining = [*(deployment.deploy(encounter, mechs) if mechs else ()), *foes], list(characters)
     for character in joining:
-        encounter.seats.update_or_create(key=character.piece_id, defaults={"holder": character.member})
-    if pieces or joining:
-        as_gm(encounter, encounter.table.joining([*pieces, *map(character_piece, joining)]))
+        encounter.seats.update_or_create(key=character.piece_id, defaults={"holder": character.member, "lapsed": False})
+    if pieces or joining or leaving:
+        as_gm(encounter, encounter.table.joining([*pieces, *map(character_piece, joining)], leaving))

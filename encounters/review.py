@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder import hangar
+from builder import ledger
 from campaigns.drawing import swap
 from campaigns.forms import download, show_errors
 from campaigns.struct_forms import WholeNumber
@@ -51,17 +51,23 @@ def award(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     with holding(Claim(encounter_id, request.user.pk)) as (encounter, _):
         if not form.is_valid():
             show_errors(request, form)
-        elif gain := form.cleaned_data["xp"] - encounter.xp:
-            campaign, seats = encounter.campaign, set(encounter.seats.values_list("key", flat=True))
-            hangar.lock(campaign)
+        elif not encounter.ended_at:
+            messages.error(request, "End the encounter before you award its XP.")
+        elif (xp := form.cleaned_data["xp"]) != encounter.xp:
+            campaign, seats = encounter.campaign, {seat.key: seat for seat in encounter.seats.filter(lapsed=False)}
+            campaign.lock()
             earners = [character for character in campaign.characters.all() if character.piece_id in seats]
             for character in earners:
-                character.xp = max(0, character.xp + gain)
+                character.xp += xp - seats[character.piece_id].xp
                 character.save(update_fields=["xp"])
-            encounter.xp += gain
+            encounter.seats.filter(key__in=[character.piece_id for character in earners]).update(xp=xp)
+            names, correction = (
+                ", ".join(map(str, earners)) or "nobody",
+                f", in place of {encounter.xp:,}" * bool(encounter.xp),
+            )
+            text, encounter.xp = f"{xp:,} XP from “{encounter}” for {names}{correction}.", xp
             encounter.save(update_fields=["xp"])
-            text = f"{gain:+,} XP from “{encounter}” for {', '.join(map(str, earners)) or 'nobody'}."
-            hangar.record(campaign, [Event("xp", text)], 0, 0)
+            ledger.record(campaign, [Event("xp", text)], 0, 0)
             messages.success(request, text)
     return redirect("report", encounter.pk, GM)
 

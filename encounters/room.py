@@ -16,8 +16,8 @@ from encounters.access import Claim
 
 logger = logging.getLogger(__name__)
 
-Check = Callable[[int | None], Awaitable[None]]
-"""Gives a socket the number of its audience's latest broadcast, or None if it has lost its place."""
+Check = Callable[[sitting.Latest | None], Awaitable[None]]
+"""Gives a socket what it should have had, or None if it has lost its place."""
 
 
 class Room:
@@ -49,13 +49,13 @@ class Room:
             present = dict(self.sockets)
             try:
                 claims = {channel: claim for channel, (claim, _) in present.items()}
-                numbers, due = await in_database(sitting.beat, self.encounter_id, claims)
+                latest, due = await in_database(sitting.beat, self.encounter_id, claims)
             except Exception:
                 logger.exception("A table's periodic check failed")
                 continue
             for channel, (_, check) in present.items():
                 if channel in self.sockets:
-                    await check(numbers.get(channel))
+                    await check(latest.get(channel))
             if due:
                 self.woken.set()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.access import current_members
@@ -14,16 +15,28 @@ from encounters import feed, fragments, lookups, presence, storage
 from encounters.access import Claim, check, holding, locked, may_sit
 from encounters.broadcast import latest_number, publish, republish, tell_everyone
 from encounters.fragments import PARTS
-from encounters.models import Presence
+from encounters.models import Encounter, Presence
 from rulesets.kit.contract import GM, Seat
 from rulesets.kit.squares import Point
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class Latest:
+    """What a socket should have had: its audience's latest broadcast, and its member's latest whisper."""
+
     number: int
+    whisper: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    latest: Latest
     epoch: int
     html: str
+
+
+def _whispers(encounter: Encounter) -> dict[int | None, int]:
+    return dict(encounter.chat.filter(private=True).values_list("confidant").annotate(Max("pk")))
 
 
 def redraw(claim: Claim, channel: str) -> Snapshot:
@@ -38,12 +51,16 @@ def redraw(claim: Claim, channel: str) -> Snapshot:
         audience = encounter.table.audience(claim.seat)
         panels = "".join(fragment.swap for fragment in fragments.everything(encounter, state, claim.seat, company))
         log = swap("feed", feed.page(encounter, claim.seat, member)[0], "innerHTML")
-        return Snapshot(latest_number(encounter, audience), encounter.epoch, panels + log)
+        return Snapshot(
+            Latest(latest_number(encounter, audience), _whispers(encounter).get(member.pk, 0)),
+            encounter.epoch,
+            panels + log,
+        )
 
 
 @transaction.atomic
-def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, int], bool]:
-    """The latest broadcast's number for each channel that still has its place, and whether the autopilot is due."""
+def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, Latest], bool]:
+    """For each channel that still has its place; and whether the autopilot is due."""
     if not (encounter := locked(encounter_id)):
         return {}, False
     if encounter.presences.filter(seen_at__lte=presence.cutoff()).delete()[0]:
@@ -51,12 +68,13 @@ def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, int
     here = encounter.presences.filter(channel__in=claims)
     here.update(seen_at=timezone.now())
     members = {member.user_id: member for member in current_members().filter(campaign=encounter.campaign_id)}
-    seats, numbers = lookups.seats(encounter.pk), {}
+    seats, whispers, latest = lookups.seats(encounter.pk), _whispers(encounter), {}
     for channel in here.values_list("channel", flat=True):
         claim = claims[channel]
         if claim.user_id in members and may_sit(members[claim.user_id], claim.seat, seats):
-            numbers[channel] = latest_number(encounter, encounter.table.audience(claim.seat))
-    return numbers, bool(encounter.autopilot_due)
+            number = latest_number(encounter, encounter.table.audience(claim.seat))
+            latest[channel] = Latest(number, whispers.get(members[claim.user_id].pk, 0))
+    return latest, bool(encounter.autopilot_due)
 
 
 def ping(claim: Claim, at: Point) -> None:

@@ -27,6 +27,7 @@ in_encounter: list[URLPattern | URLResolver] = [
     path("map/<int:picture_id>/", maps.align, name="align-map"),
     path("map/<int:picture_id>/image.webp", maps.whole_picture, name="map-image"),
     path("map/remove/", maps.remove, name="remove-map"),
+    path("mechs/<uuid:mech_id>/", managing.add_mech, name="add-mech"),
     path("open/", managing.open_table, name="open-encounter"),
     path("rename/", managing.rename, name="rename-encounter"),
     path("reopen/", managing.set_ended, {"ended": False}, name="reopen-encounter"),

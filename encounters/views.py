@@ -1,5 +1,6 @@
 """The table's pages, and commands over plain HTTP."""
 
+from datetime import UTC
 from uuid import UUID
 
 import msgspec
@@ -12,9 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.drawing import draw
-from campaigns.limits import why_too_fast
 from campaigns.models import Member
-from campaigns.sockets import MAX_MESSAGE_BYTES
+from campaigns.sockets import BadMessage, read_message
 from encounters import arbiter, feed, fragments, presence, storage
 from encounters.access import SCREEN, SPECTATOR, Claim, check, encounter_for, seats_of
 from encounters.arbiter import Answer
@@ -24,6 +24,7 @@ from encounters.models import Encounter
 from rulesets.kit.contract import GM
 
 LOG_PAGE = 300
+COMMAND = msgspec.json.Decoder(CommandMessage)
 DEMO_LINKS = signing.Signer(salt="demo seat")
 
 
@@ -31,7 +32,7 @@ DEMO_LINKS = signing.Signer(salt="demo seat")
 def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     """Sends each member to their seat."""
     found, member = encounter_for(request.user.pk, encounter_id)
-    seat = GM if member.is_gm else seats_of(found, member).values_list("key", flat=True).first()
+    seat = GM if member.is_gm else next(iter(seats_of(found, member)), None)
     return redirect("seat", found.pk, seat or SPECTATOR)
 
 
@@ -45,7 +46,7 @@ def seat_list(request: HttpRequest, encounter_id: UUID, key: str) -> HttpRespons
 
 def _seat_links(found: Encounter, member: Member, names: dict[str, str]) -> list[tuple[str, str, str]]:
     """The seats that this member may open. A demo's links also work for a friend."""
-    keys = names if member.is_gm else [seat.key for seat in seats_of(found, member) if seat.key in names]
+    keys = names if member.is_gm else [key for key in seats_of(found, member) if key in names]
     links = [(GM, "GM", reverse("seat", args=[found.pk, GM]))] * member.is_gm
     for key in keys:
         shared = reverse("demo-seat", args=[DEMO_LINKS.sign(f"{found.pk}:{key}")])
@@ -71,7 +72,9 @@ def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
         "gm": None,
     }
     if key == GM:
+        fielded, free = found.table.fielded(state), {} if found.is_prepared else {"deployed_to": None}
         context["gm"] = {
+            "in_hangar": [mech for mech in found.campaign.mechs.filter(**free) if mech.piece_id not in fielded],
             "form": CombatantForm(found.campaign),
             "seats": [(seat, names[seat.key]) for seat in found.seats.select_related("holder") if seat.key in names],
             "members": list(found.campaign.members.all()),
@@ -84,8 +87,9 @@ def seat(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
 def log(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
     found, member = check(Claim(encounter_id, request.user.pk, key))
     try:
-        before = parse_datetime(request.GET.get("before", ""))
-    except ValueError:
+        typed = parse_datetime(request.GET.get("before", ""))
+        before = typed and typed.astimezone(UTC)
+    except (ValueError, OverflowError):
         raise Http404 from None
     lines, earlier = feed.page(found, key, member, LOG_PAGE, before)
     context = {"encounter": found, "campaign": found.campaign, "seat": key, "feed": lines, "earlier": earlier}
@@ -101,13 +105,9 @@ def command(request: HttpRequest, encounter_id: UUID, key: str) -> HttpResponse:
 
     claim = Claim(encounter_id, request.user.pk, key)
     check(claim)
-    if len(request.body) > MAX_MESSAGE_BYTES:
-        return answer(Answer("", False, f"That message is larger than {MAX_MESSAGE_BYTES // 1024} KB."), 413)
     try:
-        message = msgspec.json.decode(request.body, type=CommandMessage)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        return answer(Answer("", False, f"That message is malformed: {str(error)[:200]}."), 400)
-    if reason := why_too_fast("messages", str(claim.user_id)):
-        return answer(Answer(message.id, False, reason), 429)
+        message = read_message(request.body, COMMAND, claim.user_id)
+    except BadMessage as problem:
+        return answer(Answer(problem.message_id, False, problem.reason), problem.status)
     verdict = arbiter.submit(claim, message.id, message.command, message.epoch, message.desk)
     return answer(verdict, 200 if verdict.accepted else 409)

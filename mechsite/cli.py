@@ -74,6 +74,12 @@ def backup(arguments: argparse.Namespace) -> None:
     database.backup(arguments.folder or Path(f"mechsite-backup-{datetime.now():%Y%m%d-%H%M%S}"))
 
 
+def restore(arguments: argparse.Namespace) -> None:
+    from mechsite import database  # noqa: PLC0415
+
+    database.restore(arguments.archive, arguments.username)
+
+
 def simulate(arguments: argparse.Namespace) -> None:
     ruleset = RULESETS[arguments.ruleset]
     fights = simulation.fights(ruleset.table, simulation.demo_fight(ruleset), arguments.fights, arguments.seed)
@@ -142,6 +148,11 @@ def main(argv: Sequence[str] | None = None) -> None:
         "folder", metavar="FOLDER", type=Path, nargs="?", help="a new folder (default: a dated one here)"
     )
     copying.set_defaults(run=backup)
+
+    restoring = commands.add_parser("restore", help="restore a campaign's archive, of any size")
+    restoring.add_argument("archive", metavar="ARCHIVE", type=Path)
+    restoring.add_argument("username", metavar="USERNAME", help="the account that becomes its GM")
+    restoring.set_defaults(run=restore)
 
     resetting = commands.add_parser("password", help="set a new password for an account")
     resetting.add_argument("username")

@@ -15,6 +15,8 @@ from django.contrib.auth import get_user_model
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from rulesets.kit.errors import Unreadable
+
 MIGRATING = 0x6D656368
 """A PostgreSQL advisory lock, so that processes that start together migrate one at a time."""
 
@@ -42,6 +44,20 @@ def reset_password(username: str) -> None:
         call_command("changepassword", account.username if account else username)
     except CommandError as error:
         sys.exit(f"mechsite: {error}")
+
+
+def restore(path: Path, username: str) -> None:
+    set_up()
+    migrate()
+    from dashboard.archive import reading, restoring  # noqa: PLC0415  They import models.
+
+    if not (account := get_user_model().objects.filter(username__iexact=username.strip()).first()):
+        sys.exit(f"mechsite: there is no account “{username}”. Sign up first.")
+    try:
+        with path.open("rb") as file:
+            print(f"Restored “{restoring.restore(reading.read(file, limited=False), account)}” for {account}.")
+    except (OSError, Unreadable) as problem:
+        sys.exit(f"mechsite: {path}: {problem}")
 
 
 def backup(folder: Path) -> None:

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 
 import segno
 from daphne.endpoints import build_endpoint_description_strings
@@ -55,7 +56,7 @@ def serve(host: str, port: int, public_url: str | None, open_signup: bool) -> No
     try:
         with alone_unless_shared():
             database.migrate()
-            import_string("dashboard.deleted.purge")()
+            Thread(target=import_string("dashboard.housekeeping.keep_house"), daemon=True).start()
             connection.close()
             _listen(host, port)
     except (OperationalError, connection.Database.OperationalError) as error:  # type: ignore[attr-defined]

@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import Model
 from msgspec import Struct
 
-from builder import hangar
 from campaigns.models import Campaign, Member
 from dashboard.archive import records
 from dashboard.archive.records import CampaignRecord, EncounterRecord
@@ -33,7 +32,7 @@ class Snapshot:
     def __init__(self, campaign: Campaign, exporter: Member) -> None:
         with transaction.atomic():
             self.encounters = list(campaign.encounters.select_for_update().order_by("created_at"))
-            hangar.lock(campaign)
+            campaign.lock()
             campaign.refresh_from_db()
             members, characters = list(campaign.members.all()), list(campaign.characters.all())
             mechs = list(campaign.mechs.prefetch_related("berths"))
@@ -80,7 +79,8 @@ class Snapshot:
             encounter,
             **self._stage(encounter),
             seats=[
-                records.SeatRecord(it.key, member(it.holder_id), member(it.lent_to_id)) for it in encounter.seats.all()
+                _pack(records.SeatRecord, it, holder=member(it.holder_id), lent_to=member(it.lent_to_id))
+                for it in encounter.seats.all()
             ],
             deployments=[
                 _pack(records.DeploymentRecord, it, mech=self.mechs[it.mech_id])

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from math import inf
 from typing import IO, Any, TypeVar
 from zipfile import BadZipFile, ZipFile
 
@@ -33,14 +34,14 @@ class Contents:
     tiles: list[list[tuple[int, int, bytes]]]
 
 
-def read(file: IO[bytes]) -> Contents:
-    """Raises `Unreadable`."""
-    if file.seek(0, 2) > MAX_ARCHIVE_BYTES:
+def read(file: IO[bytes], *, limited: bool = True) -> Contents:
+    """Raises `Unreadable`. The limits on the whole are for uploads, and not for the server's own host."""
+    if limited and file.seek(0, 2) > MAX_ARCHIVE_BYTES:
         raise Unreadable(f"The archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MB.")
     try:
         with ZipFile(file) as archive:
-            contents = _unpack(archive)
-        _check(contents)
+            contents = _unpack(archive, limited)
+        _check(contents, MAX_STATES_BYTES if limited else inf)
     except Unreadable:
         raise
     except BadZipFile as error:
@@ -51,7 +52,7 @@ def read(file: IO[bytes]) -> Contents:
     return contents
 
 
-def _unpack(archive: ZipFile) -> Contents:
+def _unpack(archive: ZipFile, limited: bool) -> Contents:
     def member(name: str) -> bytes:
         with archive.open(name) as file:
             return file.read(archive.getinfo(name).file_size)
@@ -59,7 +60,7 @@ def _unpack(archive: ZipFile) -> Contents:
     def decoded(name: str, kind: type[T]) -> T:
         return msgspec.json.decode(member(name), type=kind)
 
-    if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
+    if limited and sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise Unreadable(f"The archive unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB.")
     if "manifest.json" not in archive.namelist() or (manifest := decoded("manifest.json", Manifest)).format != FORMAT:
         raise Unreadable("That zip file is not a Mechsite archive.")
@@ -71,13 +72,13 @@ def _unpack(archive: ZipFile) -> Contents:
     return Contents(campaign, logs, pictures, [])
 
 
-def _check(contents: Contents) -> None:
+def _check(contents: Contents, room: float) -> None:
     campaign = contents.campaign
     if campaign.ruleset_key not in RULESETS:
         raise Unreadable(f"This server does not have the game “{campaign.ruleset_key[:40]}”.")
     ruleset = RULESETS[campaign.ruleset_key]
     _check_figures(ruleset, campaign)
-    _check_fights(ruleset, campaign, contents.logs)
+    _check_fights(ruleset, campaign, contents.logs, room)
     for picture in contents.pictures:
         imaging.check_stored(picture)
     for chart in campaign.charts:
@@ -101,8 +102,8 @@ def _check_figures(ruleset: Ruleset, campaign: CampaignRecord) -> None:
         workshop.condition_report(Machine(mech.data, mech.built or mech.data, mech.condition, campaign.settings))
 
 
-def _check_fights(ruleset: Ruleset, campaign: CampaignRecord, logs: list[list[EntryRecord]]) -> None:
-    table, room = ruleset.table, MAX_STATES_BYTES
+def _check_fights(ruleset: Ruleset, campaign: CampaignRecord, logs: list[list[EntryRecord]], room: float) -> None:
+    table = ruleset.table
 
     def load(record: EncounterRecord | EntryRecord, live: bytes) -> Any:
         if record.format > table.format:

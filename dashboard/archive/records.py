@@ -30,6 +30,7 @@ class Manifest(Struct):
 
 class MemberRecord(Struct):
     name: Annotated[str, Meta(max_length=40)]
+    key: PieceId
     role: Literal["gm", "player", "spectator"]
 
 
@@ -89,6 +90,8 @@ class SeatRecord(Struct):
     key: Key
     holder: Count | None
     lent_to: Count | None
+    lapsed: bool
+    xp: Count
 
 
 class DeploymentRecord(Struct):

@@ -69,6 +69,7 @@ class Restoration:
             campaign.ledger.create(**_fields(line, events=msgspec.to_builtins(line.events)))
         for entry in record.journal:
             campaign.journal.create(**_fields(entry, author=_at(self.members, entry.author)))
+        campaign.invites.create()
         self.charts = self._charts(contents)
         self.backdrops = [
             Backdrop.objects.create(pk=storage.digest_of(campaign.pk, content), campaign=campaign, content=content)
@@ -98,7 +99,9 @@ class Restoration:
         encounter.summary = summary(encounter.table.standing(storage.load(encounter), GM))
         encounter.save(force_insert=True)
         for seat in record.seats:
-            encounter.seats.create(key=seat.key, holder=_at(members, seat.holder), lent_to=_at(members, seat.lent_to))
+            encounter.seats.create(
+                **_fields(seat, holder=_at(members, seat.holder), lent_to=_at(members, seat.lent_to))
+            )
         for deployment in record.deployments:
             encounter.deployments.create(**_fields(deployment, mech=self.mechs[deployment.mech]))
         if not (encounter.ended_at or encounter.is_prepared):

@@ -141,7 +141,7 @@ def _stage(play: Play, command: Command) -> None:
                 raise Refused("Add a crewed ship first." if fight.round is None else "The fight has already begun.")
             rounds.begin_round(play)
         case Enter():
-            roster.enter(play, command.pieces)
+            roster.enter(play, command.pieces, command.leaving)
         case LayOut():
             fight.board = fight.board.laid_out(FloorPlan(command.plan.columns, command.plan.rows))
             for ship in fight.on_board():

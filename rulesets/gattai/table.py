@@ -51,8 +51,11 @@ class GattaiTable:
     def read_command(self, message: Any) -> Any:
         return read_command(message, referee.FromClient)
 
-    def joining(self, pieces: Sequence[Piece]) -> Command:
-        return Enter(tuple(pieces))
+    def joining(self, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> Command:
+        return Enter(tuple(pieces), tuple(leaving))
+
+    def fielded(self, state: Fight) -> Collection[str]:
+        return {ship.id for ship in state.units.values() if not ship.removed}
 
     def laying_out(self, plan: FloorPlan) -> Command:
         return LayOut(plan)

@@ -99,7 +99,7 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return self
 
     def laid_out(self, plan: FloorPlan) -> "Board":
-        """Resized. Terrain and fog beyond the new edges are cut off."""
+        """Resized. What lies beyond the new edges is cut off. On a board with fog, new ground starts under it."""
         board = replace(self, columns=plan.columns, rows=plan.rows)
         if plan.walls is not None:
             board = replace(board, walls=plan.walls, doors=plan.doors)
@@ -108,7 +108,8 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
             for p in self.patches
             if p.x < plan.columns and p.y < plan.rows
         )
-        fog = ((x, y) for x, y in self.fogged if x < plan.columns and y < plan.rows)
+        squares = Patch("smoke", 0, 0, *board.size).squares() if self.fog else ()
+        fog = ((x, y) for x, y in squares if (x, y) in self.fogged or x >= self.columns or y >= self.rows)
         return replace(board, patches=patches).with_fog(fog).checked()
 
     def shows(self, point: Point) -> bool:

@@ -35,6 +35,7 @@ class Begin(Command, frozen=True, tag="begin"):
 
 class Enter(Command, frozen=True, tag="enter"):
     pieces: tuple[Piece, ...]
+    leaving: tuple[str, ...] = ()
 
 
 class LayOut(Command, frozen=True, tag="lay_out"):

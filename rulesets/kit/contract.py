@@ -171,11 +171,15 @@ class Table(Protocol[State]):
     def read_command(self, message: Any) -> Any:
         """A client's command, typed. Raises `Unreadable`."""
 
-    def joining(self, pieces: Sequence[Piece]) -> Any:
+    def joining(self, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> Any:
         """The command that adds combatants. Clients cannot send it.
 
-        Until the fight begins, a piece that is already there is brought up to date where it stands.
+        Until the fight begins, a piece that is already there is brought up to date where it stands, and those
+        named in `leaving` are first taken out, with anyone aboard.
         """
+
+    def fielded(self, state: State) -> Collection[str]:
+        """The ids of the designs that are in the encounter, and have not been removed from it."""
 
     def laying_out(self, plan: FloorPlan) -> Any:
         """The command that fits the board to a map. Clients cannot send it."""

@@ -33,7 +33,7 @@ def apply(play: Play, seat: Seat, command: Command) -> None:
                 raise Refused(why_not)
             turns.start_round(play)
         case Enter() if seat.is_gm:
-            roster.enter(play, command.pieces)
+            roster.enter(play, command.pieces, command.leaving)
         case LayOut() if seat.is_gm:
             roster.lay_out(play, command.plan)
         case SetRules() if seat.is_gm:

@@ -50,8 +50,11 @@ class MechaStellarTable:
     def read_command(self, message: Any) -> Any:
         return read_command(message, FromClient)
 
-    def joining(self, pieces: Sequence[Piece]) -> Command:
-        return Enter(tuple(pieces))
+    def joining(self, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> Command:
+        return Enter(tuple(pieces), tuple(leaving))
+
+    def fielded(self, state: Fight) -> Collection[str]:
+        return {unit.id for unit in state.units.values() if unit.away != "removed"}
 
     def laying_out(self, plan: FloorPlan) -> Command:
         return LayOut(plan)

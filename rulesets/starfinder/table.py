@@ -47,8 +47,11 @@ class StarfinderTable:
         command: commands.Command = read_command(message, commands.FromClient)
         return command
 
-    def joining(self, pieces: Sequence[Piece]) -> commands.Command:
-        return commands.Enter(tuple(pieces))
+    def joining(self, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> commands.Command:
+        return commands.Enter(tuple(pieces), tuple(leaving))
+
+    def fielded(self, state: Fight) -> Collection[str]:
+        return {unit.id for unit in state.units.values() if unit.fate != "removed"}
 
     def laying_out(self, plan: FloorPlan) -> commands.Command:
         return commands.LayOut(plan)

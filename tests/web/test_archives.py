@@ -13,6 +13,7 @@ from campaigns.models import Campaign, User
 from dashboard.archive import reading
 from encounters import chat, storage
 from encounters.access import Claim
+from mechsite.cli import main
 from tests.web.conftest import WORKSHOP, text, upload
 from tests.web.test_maps import map_file, tile_addresses
 
@@ -118,3 +119,11 @@ def test_an_oversized_archive_is_refused(lived_in, monkeypatch, limit):
     before = row_counts()
     assert "notice error" in text(restore(lived_in.rival, lived_in.archive))
     assert row_counts() == before
+
+
+def test_the_host_restores_an_archive_that_is_too_large_to_upload(lived_in, monkeypatch, tmp_path):
+    monkeypatch.setattr(reading, "MAX_ARCHIVE_BYTES", 500)
+    monkeypatch.setattr("mechsite.database.migrate", lambda: None)
+    (path := tmp_path / "night.zip").write_bytes(lived_in.archive)
+    main(["restore", str(path), "RIVAL"])
+    assert lived_in.rival.user.memberships.filter(campaign__name="Night", role="gm")

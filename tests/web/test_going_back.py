@@ -113,6 +113,9 @@ def test_a_seat_that_a_rewind_has_emptied_only_watches(cast):
     rewind(cast, version)
     assert "You are watching" in text(cast.ann.get(cast.seat_url(late.piece_id)))
     assert cast.refusal(cast.ann, pilot(cast), seat=late.piece_id) == "This character is not in the fight."
+    assert "Join as Late" in text(cast.ann.get(cast.url))
+    cast.ann.post(f"{cast.fight_url}characters/{late.pk}/")
+    assert late.piece_id in cast.encounter.table.seats(cast.fight())
 
 
 def test_a_pause_holds_the_players_and_not_the_gm(cast):

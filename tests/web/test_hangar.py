@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from builder import hangar, workbench
+from builder import hangar, ledger, workbench
 from builder.models import Mech
 from encounters import storage
 from encounters.models import Encounter
@@ -84,7 +84,7 @@ def test_repairs_use_the_clock_and_the_ledger(battered, monkeypatch):
     assert "10 HP in 1 hour, for 150 UPB" in job(cast, monkeypatch, "hull", [10, 13], helpers=cast.ben.character.pk)
     assert "waiting for a choice" in next_fight(cast)
     page = job(cast, monkeypatch, "offer-1")
-    assert (hangar.totals(cast.campaign), cast.mech.report[:2]) == ((60, 150), ["69/74 HP", "2/18 SP"])
+    assert (ledger.totals(cast.campaign), cast.mech.report[:2]) == ((60, 150), ["69/74 HP", "2/18 SP"])
     assert "Day 1, 01:00" in page
 
 
@@ -93,7 +93,7 @@ def test_a_job_sent_twice_is_done_once(battered, monkeypatch):
     seen = battered.mech.revision
     job(battered, monkeypatch, "upper", [1], seen=seen)
     assert "nothing was done" in job(battered, monkeypatch, "upper", seen=seen)
-    assert hangar.totals(battered.campaign) == (10, 0)
+    assert ledger.totals(battered.campaign) == (10, 0)
 
 
 def test_the_ledger_cannot_go_below_nothing(cast):
@@ -124,7 +124,7 @@ def test_an_edit_changes_no_running_fight_and_waits_for_a_refit(cast, monkeypatc
     assert cast.mech.machine.built["lower_limbs"] == "heavy biped"
     job(cast, monkeypatch, "refit", [1, 2, 3, 4])
     next_fight(cast)
-    assert (hangar.totals(cast.campaign)[0], fielded(cast).sheet.speeds) == (600, {"land": 80})
+    assert (ledger.totals(cast.campaign)[0], fielded(cast).sheet.speeds) == (600, {"land": 80})
 
 
 def test_an_illegal_build_is_flagged_until_the_gm_approves_it_as_it_stands(cast):

@@ -125,3 +125,17 @@ def test_the_limits_on_bytes_and_pixels(cast, monkeypatch):
     assert "million pixels" in text(send(cast, "map.png", picture()))
     monkeypatch.setattr(uvtt, "MAX_MAP_BYTES", 100)
     assert "larger than" in text(send(cast, "map.png", picture()))
+
+
+def test_a_larger_map_on_a_fogged_board_starts_covered(cast):
+    cast.tool("fog", how="all")
+    clear = 36 * 24 - len(cast.fight().board.fogged)
+    send(cast, "big.uvtt", json.dumps(map_file(resolution={"map_size": {"x": 60, "y": 40}}, line_of_sight=[])).encode())
+    assert 60 * 40 - len(cast.fight().board.fogged) == clear
+
+
+@pytest.mark.parametrize(("mode", "colour", "grey"), [("RGBA", (255, 255, 255, 0), 0), ("I;16", 16384, 64)])
+def test_transparent_and_sixteen_bit_images_keep_their_look(mode, colour, grey):
+    Image.new(mode, (40, 40), colour).save(file := BytesIO(), "PNG")
+    stored = Image.open(BytesIO(imaging.reencode(file.getvalue())[0]))
+    assert stored.convert("L").getpixel((5, 5)) == pytest.approx(grey, abs=2)

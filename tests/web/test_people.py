@@ -58,3 +58,13 @@ def test_the_host_resets_a_password(cast, monkeypatch):
     assert Client().login(username="ann", password="another long phrase")
     with pytest.raises(SystemExit, match="does not exist"):
         database.reset_password("nobody")
+
+
+def test_a_guest_gm_who_logs_in_as_a_player_of_the_same_campaign_stays_its_gm(cast):
+    guest = cast.gm.user
+    guest.set_unusable_password()
+    guest.save()
+    cast.gm.force_login(guest)
+    cast.gm.post(f"{cast.url}journal/new/", {"text": "Mine"})
+    cast.gm.post("/login/", {"username": "Ann", "password": "a long phrase"})
+    assert cast.campaign.members.get(role="gm") == cast.campaign.journal.get().author == cast.ann.member

@@ -145,3 +145,17 @@ def test_a_private_journal_entry_is_for_its_author_and_the_gm(cast):
     for client, reads in ((cast.ann, True), (cast.gm, True), (cast.ben, False)):
         for page in (text(client.get(cast.url)), text(client.get(f"{cast.url}journal/"))):
             assert ("I pocket the core" in page, "The depot is ours" in page) == (reads, True)
+
+
+def test_a_mech_joins_a_running_fight_with_its_condition(cast):
+    reserve = cast.campaign.mechs.create(data=cast.mech.data | {"name": "Reserve"}, condition={"damage": 7})
+    assert "Bring in Reserve" in text(cast.gm.get(cast.seat_url("gm")))
+    cast.gm.post(f"{cast.fight_url}mechs/{reserve.pk}/")
+    reserve.refresh_from_db()
+    assert (cast.fight().units[reserve.piece_id].damage, reserve.deployed_to) == (7, cast.encounter.pk)
+
+
+def test_a_ledger_entry_sent_twice_is_made_once(cast):
+    for _ in range(2):
+        cast.gm.post(f"{cast.url}hangar/ledger/", {"amount": 100, "hours": 8, "seen": 0})
+    assert cast.campaign.ledger.count() == 1

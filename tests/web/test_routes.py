@@ -35,7 +35,7 @@ WHO_MAY = {
         character:import character delete-character take-seat leave-seat add-character entry delete-entry
         campaign-settings export-campaign rename-campaign delete-campaign invite-code new-invite revoke-invite people
         fresh-link remove-member set-role hangar-adjust upload-foe new-foe foe delete-foe homebrew new-component
-        component delete-component approve-mech reshare-mech delete-mech new-encounter add-combatants award-xp
+        component delete-component approve-mech reshare-mech delete-mech new-encounter add-combatants add-mech award-xp
         copy-encounter delete-encounter end-encounter reopen-encounter open-encounter rename-encounter forecast
         cancel-forecast upload-map align-map map-image remove-map rewind rewind-to lend-seat bring-back""",
     # A real campaign's seat is no demo's, whoever signed the link.

@@ -11,6 +11,7 @@ from campaigns import limits
 from campaigns.sockets import SHUT_OUT
 from encounters import muster, presence
 from encounters.models import Presence
+from encounters.room import Room
 from mechsite.asgi import application
 from mechsite.layers import InMemoryLayer
 from tests.web.conftest import make_cast
@@ -228,3 +229,27 @@ async def test_the_campaigns_page_follows_who_is_online_and_how_the_fight_goes(c
     hp = (await in_database(cast.fight)()).units[cast.mech.piece_id].hp
     assert f" {hp}/" in content([await page.receive_json_from(5)])
     await asyncio.gather(ann.disconnect(), page.disconnect())
+
+
+async def test_the_periodic_check_finds_a_lost_whisper(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.sockets.BEAT_SECONDS", 0.5)
+    ann = await sit(cast, cast.ann)
+    await in_database(cast.encounter.chat.create)(author="GM", text="Run", private=True, confidant=cast.ann.member)
+    assert "Run" in content([await ann.receive_json_from(5) for _ in range(3)])
+    await ann.disconnect()
+
+
+async def test_logging_out_closes_that_sessions_sockets(cast):
+    ann = await sit(cast, cast.ann)
+    await in_database(cast.ann.post)("/logout/")
+    assert await ann.receive_output(5) == {"type": "websocket.close", "code": SHUT_OUT}
+    await ann.disconnect()
+
+
+async def test_a_socket_that_fails_as_it_opens_leaves_no_room_behind(cast, monkeypatch):
+    monkeypatch.setattr("encounters.sitting.redraw", lambda *_: 1 / 0)
+    failing = socket(cast, cast.ann)
+    await failing.connect()
+    with pytest.raises(ZeroDivisionError):
+        await failing.wait(5)
+    assert cast.encounter.pk not in Room.open

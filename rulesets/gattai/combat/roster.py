@@ -23,8 +23,13 @@ from rulesets.kit.naming import unused_name
 MAX_SHIPS, MAX_MEMBERS = 60, 400
 
 
-def enter(play: Play, pieces: Sequence[Piece]) -> None:
+def enter(play: Play, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> None:
     fight = play.fight
+    for key in leaving:
+        if key in fight.members:
+            fight.members[key].removed = True
+        else:
+            remove(fight, play[key])
     for piece in sorted(pieces, key=lambda piece: piece.kind == "character"):
         old = fight.members.get(piece.id) or fight.units.get(piece.id)
         if old and not old.removed and fight.round is not None:

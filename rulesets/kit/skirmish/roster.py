@@ -15,8 +15,13 @@ MAX_ON_MAP = 100
 MAX_UNITS = 800
 
 
-def enter(play: AnyPlay, pieces: Sequence[Piece], muster: Callable[[Any, Piece, str], Sequence[Token]]) -> None:
+def enter(
+    play: AnyPlay, pieces: Sequence[Piece], leaving: Sequence[str], muster: Callable[[Any, Piece, str], Sequence[Token]]
+) -> None:
     fight, arrivals = play.fight, list[Token]()
+    for key in leaving:
+        for gone in (play[key], *fight.carried(play[key])):
+            gone.removed = True
     for piece in pieces:
         old = fight.units.get(piece.id)
         standing = old if old and not old.removed else None

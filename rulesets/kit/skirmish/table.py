@@ -85,8 +85,11 @@ class SkirmishTable(ABC, Generic[F, U]):
     def read_command(self, message: Any) -> Any:
         return read_command(message, self.from_client)
 
-    def joining(self, pieces: Sequence[Piece]) -> Command:
-        return Enter(tuple(pieces))
+    def joining(self, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> Command:
+        return Enter(tuple(pieces), tuple(leaving))
+
+    def fielded(self, state: F) -> Collection[str]:
+        return {unit.id for unit in state.present()}
 
     def laying_out(self, plan: FloorPlan) -> Command:
         return LayOut(plan)
@@ -165,7 +168,7 @@ class SkirmishTable(ABC, Generic[F, U]):
                         play.roll_initiative(actor)
                 play.open_fight()
             case Enter():
-                roster.enter(play, command.pieces, self.muster)
+                roster.enter(play, command.pieces, command.leaving, self.muster)
             case LayOut():
                 fight.board = fight.board.laid_out(command.plan)
                 for unit in fight.on_map():

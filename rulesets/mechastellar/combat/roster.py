@@ -26,8 +26,12 @@ SPACING = 4
 FROM_EDGE = 3
 
 
-def enter(play: Play, pieces: Sequence[Piece]) -> None:
+def enter(play: Play, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> None:
     fight = play.fight
+    fight.players = {seat: player for seat, player in fight.players.items() if seat not in leaving}
+    for known in fight.units.values():
+        known.away = "removed" if known.id in leaving else known.away
+        known.pilot, known.owner = ("" if seat in leaving else seat for seat in (known.pilot, known.owner))
     arrivals = [unit for piece in pieces if piece.kind != "character" and (unit := _bring_unit(fight, piece))]
     if len(fight.listed(for_gm=True)) > MAX_UNITS:
         raise Refused(f"A fight holds at most {MAX_UNITS} units.")
@@ -50,11 +54,10 @@ def enter(play: Play, pieces: Sequence[Piece]) -> None:
 def _bring_unit(fight: Fight, piece: Piece) -> Unit | None:
     """None for one that is already there."""
     known = fight.units.get(piece.id)
-    if known and known.away == "removed":
-        known.away = ""
-        return known
+    if returning := known if known and known.away == "removed" else None:
+        returning.away = ""
     if known and fight.round is not None:
-        return None
+        return returning
     profile, wear = profile_of(piece.kind, piece.data), msgspec.convert(piece.condition, Wear)
     if wear.destroyed and not fight.rules.fresh_start:
         raise Refused(f"{profile.name} is destroyed. Rebuild it in the hangar first.")
@@ -65,7 +68,7 @@ def _bring_unit(fight: Fight, piece: Piece) -> Unit | None:
     unit.profile, unit.spare = profile, piece.friendly and not piece.crewed
     unit.damage = 0 if fight.rules.fresh_start else profile.hp - wear.hp_left(profile.hp)
     if known:
-        return None
+        return returning
     unit.away = "in reserve" if piece.hidden else ""
     fight.units[unit.id] = unit
     return unit

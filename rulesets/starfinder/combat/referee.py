@@ -157,7 +157,7 @@ def _decline(play: Play, seat: Seat, command: commands.Decline) -> None:
 
 
 def _enter(play: Play, seat: Seat, command: commands.Enter) -> None:
-    roster.enter(play, command.pieces)
+    roster.enter(play, command.pieces, command.leaving)
 
 
 def _lay_out(play: Play, seat: Seat, command: commands.LayOut) -> None:

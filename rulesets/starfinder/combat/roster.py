@@ -47,8 +47,13 @@ def fresh(unit_id: str, name: str, side: str, sheet: Sheet) -> Unit:
     )
 
 
-def enter(play: Play, pieces: Sequence[Piece]) -> None:
+def enter(play: Play, pieces: Sequence[Piece], leaving: Sequence[str] = ()) -> None:
     fight, arrivals = play.fight, []
+    # Operators who are to be seated afresh all get out first, so that a full mech can change its crew.
+    reseated = (one.id for piece in pieces if (one := fight.units.get(piece.id)) and one.aboard and fight.round is None)
+    for unit in [fight.units[key] for key in (*leaving, *reseated)]:
+        for gone in (unit, *fight.crew(unit), *fight.cargo(unit)):
+            gone.fate = "removed"
     for piece in pieces:
         earlier = fight.units.get(piece.id)
         if earlier and earlier.fate == "removed":

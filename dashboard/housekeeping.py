@@ -1,0 +1,24 @@
+"""Clearing away what has had its time, at start and then every hour."""
+
+import logging
+import time
+
+from django.db import connection, transaction
+
+from dashboard import deleted, demo
+
+EVERY_SECONDS = 60 * 60
+
+logger = logging.getLogger(__name__)
+
+
+def keep_house() -> None:
+    while True:
+        try:
+            with transaction.atomic():
+                deleted.purge()
+                demo.clear_expired(keep=None)
+        except Exception:
+            logger.exception("Housekeeping failed, and is tried again in an hour")
+        connection.close()
+        time.sleep(EVERY_SECONDS)
