@@ -189,3 +189,31 @@ def test_an_import_is_reviewed_before_it_is_saved_and_a_level_up_updates_it(cast
         part in page for part in (f'action="{cast.url}characters/{kestrel.pk}/"', 'name="level" value="4"', "knife +2")
     )
     assert "Nothing was imported" in review(cast, {"type": "starship"})
+
+
+def test_a_stale_character_form_overwrites_nothing_until_it_is_sent_again(cast):
+    address, figures = (
+        f"{cast.url}characters/{cast.ann.character.pk}/",
+        {"level": 5, "base_attack": 5, "initiative": 0, "piloting_ranks": 5},
+    )
+
+    def seen(response):
+        return re.search(r'name="seen" value="(\w+)"', text(response))[1]
+
+    opened = seen(cast.ann.get(address))
+    cast.gm.post(address, figures | {"name": "By the GM", "seen": opened})
+    refused = cast.ann.post(address, figures | {"name": "By Ann", "seen": opened})
+    assert "Somebody changed this" in text(refused)
+    assert str(cast.ann.member.characters.get()) == "By the GM"
+    cast.ann.post(address, figures | {"name": "By Ann", "seen": seen(refused)})
+    assert str(cast.ann.member.characters.get()) == "By Ann"
+    assert "control character" in text(cast.ann.post(address, figures | {"name": "A\x07nn"}))
+
+
+def test_only_the_gm_resets_a_mech(battered):
+    end(battered)
+    assert 'value="reset"' not in text(battered.ann.get(f"{battered.url}hangar/"))
+    form = {"job": "reset", "seen": battered.mech.revision}
+    for client, changed in ((battered.ann, False), (battered.gm, True)):
+        client.post(f"{battered.url}hangar/{battered.mech.pk}/", form)
+        assert (Mech.objects.get().condition != battered.mech.condition) == changed

@@ -1,9 +1,13 @@
 import getpass
+import logging
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from mechsite import database
+from mechsite.logs import Redacting
 
 
 def test_a_fresh_link_moves_a_players_place_to_a_new_device_once(cast):
@@ -68,3 +72,21 @@ def test_a_guest_gm_who_logs_in_as_a_player_of_the_same_campaign_stays_its_gm(ca
     cast.gm.post(f"{cast.url}journal/new/", {"text": "Mine"})
     cast.gm.post("/login/", {"username": "Ann", "password": "a long phrase"})
     assert cast.campaign.members.get(role="gm") == cast.campaign.journal.get().author == cast.ann.member
+
+
+def test_a_demoted_gm_cannot_come_back_through_a_link_they_have_seen(cast):
+    invite = cast.campaign.invites.create(role="gm").get_absolute_url()
+    cast.ann.post(invite)
+    assert cast.campaign.members.filter(role="gm").count() == 2
+    cast.gm.post(f"{cast.url}people/{cast.ann.member.pk}/role/", {"role": "player"})
+    assert cast.ann.post(invite).status_code == 404
+
+
+def test_a_fresh_link_expires(cast):
+    link = cast.campaign.invites.create(member=cast.ann.member, created_at=timezone.now() - timedelta(days=8))
+    assert Client().post(link.get_absolute_url()).status_code == 404
+
+
+def test_no_token_reaches_the_log():
+    record = logging.makeLogRecord({"msg": "Forbidden: %s", "args": ("/join/s3cret-token/",)})
+    assert Redacting().format(record) == "Forbidden: /join/…/"

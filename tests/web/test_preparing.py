@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from dashboard import deleted
 from encounters import report, storage
 from encounters.models import Backdrop, Encounter
-from tests.web.conftest import text
+from tests.web.conftest import WORKSHOP, text, upload
 
 
 def prepare(cast):
@@ -159,3 +159,21 @@ def test_a_ledger_entry_sent_twice_is_made_once(cast):
     for _ in range(2):
         cast.gm.post(f"{cast.url}hangar/ledger/", {"amount": 100, "hours": 8, "seen": 0})
     assert cast.campaign.ledger.count() == 1
+
+
+def test_a_withdrawn_component_comes_back_into_the_designs_that_used_it(cast):
+    data = WORKSHOP.catalogue("weapon")["laser rifle"] | {"range": 35}
+    component = cast.campaign.components.create(data=data, form="weapon")
+    cast.gm.post(f"{cast.url}homebrew/{component.pk}/delete/")
+    assert not cast.campaign.mechs.get().data.get("homebrew")
+    cast.gm.post(f"/deleted/component/{component.pk}/")
+    assert cast.campaign.mechs.get().data["homebrew"][0]["range"] == 35
+
+
+def test_where_gms_need_a_code_a_demo_takes_no_map_forecast_or_invite(db, client, settings):
+    settings.SIGNUP_CODE = "code"
+    client.post("/demo/")
+    encounter = Encounter.objects.get()
+    fight, campaign = encounter.get_absolute_url(), encounter.campaign.get_absolute_url()
+    for path in (f"{fight}map/", f"{fight}forecast/", f"{campaign}invites/"):
+        assert client.post(path, {"role": "gm"} | upload("map.png", b"x")).status_code == 403
