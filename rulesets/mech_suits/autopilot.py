@@ -1,4 +1,4 @@
-"""A plain fighter. It knows its own figures, and of its enemies only where they stand and how they look."""
+"""A plain fighter. It knows its own figures, and of its enemies only what anyone looking on could."""
 
 from collections.abc import Iterator
 
@@ -43,17 +43,18 @@ def _enemies(fight: Fight, actor: Unit) -> list[Unit]:
 
 
 def _fight(fight: Fight, actor: Unit, form: Unit, enemies: list[Unit]) -> Iterator[Wish]:
-    def damage(weapon: Weapon) -> float:
-        return weapon.damage.average + total(accuracy.damage_bonus(fight, form, weapon))
+    def damage(weapon: Weapon, enemy: Unit) -> float:
+        average = weapon.damage.average + total(accuracy.damage_bonus(fight, form, weapon))
+        return average / (1 + enemy.shrugged.get(weapon.kind, 0))
 
     def worth(weapon: Weapon, enemy: Unit) -> float:
         finishing = 1.2 if enemy.looks[1] == "battered" else 1
-        return damage(weapon) * WORTH_BY_EDGE[accuracy.attack_roll(fight, form, enemy, weapon).edge] * finishing
+        return damage(weapon, enemy) * WORTH_BY_EDGE[accuracy.attack_roll(fight, form, enemy, weapon).edge] * finishing
 
     weapons = figures.working_weapons(form) or [UNARMED]
     shots = [(w, e) for w in weapons for e in enemies if not accuracy.why_not_target(fight, form, e, w.farthest)]
     shots.sort(key=lambda shot: worth(*shot), reverse=True)
-    best, nearest = max(weapons, key=damage), fight.body(enemies[0])
+    best, nearest = max(weapons, key=lambda weapon: damage(weapon, enemies[0])), fight.body(enemies[0])
     if best is UNARMED:
         yield from (("crash", {"target": enemy.id}) for enemy in enemies)
     reach = best.ranges[0] if best.ranges else best.reach

@@ -216,3 +216,9 @@ def test_the_gm_can_put_an_empty_mecha_on_the_map_though_the_partys_must_be_buil
     table = Table(must_be_built=True)
     table.send(GM, RULES.joining([Piece("spare", "design", POD, friendly=True, crewed=False)]))
     assert table["spare"].side == PARTY
+
+
+def test_players_are_told_a_foes_ruling_without_its_figures():
+    table = duel(their_pilot=ACE).end_turn().act("use a combat feat", feat="Power Attack", attack=-2, damage=4)
+    assert "-2 attack, +4 damage" in table.last("ruling").text
+    assert table.last("ruling", PARTY).text == "GM ruling for Work Pod: uses Power Attack."

@@ -27,6 +27,14 @@ def test_two_players_build_fight_and_repair(browser, server):
     choose(odell, "right_arm", "Titan hammer")
     odell.sees("55,150c", ".readings")
 
+    gm.follow("+ Piloted suit")
+    gm.fill(name="Foreman", left_arm="gauss riffle")
+    gm.press("Save")
+    gm.sees("The nearest is “gauss rifle”", "main")
+    gm.fill(left_arm="TITAN HAMMER")
+    gm.press("Save")
+    gm.sees("Foreman", "#foes")
+
     gm.page.get_by_role("link", name="New encounter").click()
     gm.press("Set the table")
     gm.seated().page.locator("[name=foe]").select_option("foe-rivet-mantis")

@@ -1,6 +1,7 @@
 """What the autopilot does with what it can see."""
 
-from tests.mech_suits.table import RIFLE, SABER, TABLE, Table, duel, pilot
+from rulesets.mech_suits.building.foes import Defenses
+from tests.mech_suits.table import REDOUBT, RIFLE, SABER, TABLE, Table, duel, pilot
 
 
 def next_step(table):
@@ -30,3 +31,11 @@ def test_it_leaves_a_wreck_and_takes_a_spare_suit():
     table = Table().suit().walker(pilot(), "8,5").foe(at="30,5").begin()
     assert next_step(table) == ("climb in", {"suit": "ours"})
     assert next_step(table.act("climb in"))[0] == "switch on"
+
+
+def test_it_changes_weapon_when_one_does_nothing():
+    table = Table().suit(design=REDOUBT, crew=pilot()).foe(at="9,6", defenses=Defenses(immunities="fire")).begin()
+    assert TABLE.decide(table.state, table["ann"])[0] == "left arm"
+    for _ in range(3):
+        table.act("left arm", 19, *[1] * 15, target="brute").end_turn().end_turn()
+    assert TABLE.decide(table.state, table["ann"])[0] == "right arm"

@@ -49,6 +49,7 @@ def _strike(plan: Plan, swings: Sequence[Swing], *, opening: bool) -> None:
     nothing = f"No enemy is within {'range' if weapon.ranged else 'reach'}."
     target = plan.pick_target(lambda it: accuracy.why_not(fight, body, weapon, it), nothing)
     plan.title, plan.verb = f"{capital(weapon.name)} at {target.name}", "Fire" if weapon.ranged else "Strike"
+    plan.overlay.line = [body.box.centre, target.box.centre]
     if opening and not body.has(DEFENSIVE) and plan.toggle("defensively", "Fight defensively", hint=DEFENSIVE.text):
         plan.then(Gain(body.id, DEFENSIVE))
         fight = _with_body(fight, replace(body, effects=[*body.effects, DEFENSIVE]))

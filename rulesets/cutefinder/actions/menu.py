@@ -32,9 +32,8 @@ def _weapons(fight: Fight, body: Unit) -> Iterator[Offer[Plan]]:
             ("charge", attacks.charge, "full", not weapon.ranged and not fight.is_vehicle(body)),
         ):
             if offered:
-                yield Offer(
-                    f"{key}/{index}", capital(key), "Attack", partial(plan, index), cost, help_of(plan), title, detail
-                )
+                use, from_map = partial(plan, index), "token" * (key == "attack")
+                yield Offer(f"{key}/{index}", capital(key), "Attack", use, cost, help_of(plan), title, detail, from_map)
 
 
 def _driving(fight: Fight, body: Unit) -> Listed:

@@ -29,10 +29,12 @@ def _pay(plan: Plan, usual: Cost, *, in_person: bool) -> str:
     return f"{economy.NAMES[cost]} action"
 
 
-def _put_to_gm(plan: Plan, text: str) -> None:
+def _put_to_gm(plan: Plan, deed: str, figures: str) -> None:
+    """Of a foe, players are told the deed alone."""
     if plan.seat.is_gm:
-        plan.steps.insert(0, Say("ruling", f"GM ruling for {plan.body.name}: {text}", plan.body.id))
-    plan.leave_to_gm(text)
+        told = f"GM ruling for {plan.body.name}: {deed}"
+        plan.steps.insert(0, Say("ruling", f"{told} ({figures}).", plan.body.id, outside=f"{told}."))
+    plan.leave_to_gm(f"{deed} ({figures}).")
 
 
 def cast_spell(plan: Plan) -> None:
@@ -48,7 +50,7 @@ def cast_spell(plan: Plan) -> None:
     cost = _pay(plan, "standard", in_person=True)
     if not body.is_mecha:
         plan.then(Provoke(body.id, "casts a spell"))
-    _put_to_gm(plan, f"casts {spell}{where} ({cost}).")
+    _put_to_gm(plan, f"casts {spell}{where}", cost)
 
 
 def use_feat(plan: Plan) -> None:
@@ -65,7 +67,7 @@ def use_feat(plan: Plan) -> None:
     if feet:
         said.append(f"range {feet} ft")
         plan.note(f"Its range is {feet} ft.")
-    _put_to_gm(plan, f"uses {name} ({', '.join([*said, _pay(plan, 'free', in_person=False)])}).")
+    _put_to_gm(plan, f"uses {name}", ", ".join([*said, _pay(plan, "free", in_person=False)]))
 
 
 def describe(plan: Plan) -> None:
@@ -79,7 +81,7 @@ def describe(plan: Plan) -> None:
     if plan.toggle("check", "Roll a d20 for it"):
         plan.then(Check(plan.actor.id, bonus := plan.number("bonus", "Modifier", -20, 60, 0)))
         cost += f", d20{bonus:+}"
-    _put_to_gm(plan, f"{text} ({cost}).")
+    _put_to_gm(plan, text, cost)
 
 
 class Check(Step, tag="check"):

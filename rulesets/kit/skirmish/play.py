@@ -177,6 +177,7 @@ class Say(SharedStep, tag="kit_say"):
     text: str
     unit: str
     target: str = ""
+    outside: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        play.tell(self.name, self.text, play[self.unit], play.fight.units.get(self.target))
+        play.tell(self.name, self.text, play[self.unit], play.fight.units.get(self.target), outside=self.outside)

@@ -60,6 +60,7 @@ class Hurt(Step, tag="hurt"):
             self._land(play, unit)
 
     def _shrug(self, play: Play, unit: Unit, text: str) -> None:
+        unit.shrugged[self.harm.kind] = unit.shrugged.get(self.harm.kind, 0) + 1
         play.tell("unharmed", f"{unit.name} {text}.", unit, outside=f"{unit.name} is unharmed.")
 
     def _reactions(self, fight: Fight, unit: Unit) -> Iterator[tuple[str, Formula | None]]:
@@ -108,6 +109,7 @@ class Hurt(Step, tag="hurt"):
 
     def _land(self, play: Play, unit: Unit) -> None:
         fight, harm, before = play.fight, self.harm, unit.hp
+        unit.shrugged.pop(harm.kind, None)
         taken: list[tuple[Unit, int]] = []
         clauses = []
         for who, share in _shares(fight, unit, harm.amount):

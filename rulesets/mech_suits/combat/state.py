@@ -26,6 +26,8 @@ class Unit(Token, kw_only=True):
     moved: int = 0
     """Feet covered since the start of its latest turn."""
 
+    shrugged: dict[str, int] = {}
+    """By damage type, how many hits in a row it has been seen to take unharmed."""
     # A suit's.
     on: bool = True
     stopped: bool = False
