@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -38,12 +39,12 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-class Service:
+class Service(ABC):
     process: subprocess.Popen[str]
     url: str
 
-    def start(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def start(self) -> None: ...
 
     def kill(self) -> None:
         with self.process:
@@ -56,14 +57,11 @@ class Service:
     def __exit__(self, *_: object) -> None:
         self.kill()
 
-    def answers(self) -> object:
-        raise NotImplementedError
-
-    def wait_until_it_answers(self) -> None:
+    def wait_until(self, answers: Callable[[], object]) -> None:
         deadline = time.monotonic() + START_SECONDS
         while True:
             try:
-                self.answers()
+                answers()
             except (OSError, psycopg.OperationalError, redis.RedisError):
                 if self.process.poll() is not None or time.monotonic() > deadline:
                     raise
@@ -125,7 +123,7 @@ class Redis(Service):
 
     def start(self) -> None:
         self.process = subprocess.Popen(list(map(str, self.command)), stdout=subprocess.DEVNULL, text=True)
-        self.wait_until_it_answers()
+        self.wait_until(self.answers)
 
     def answers(self) -> object:
         with redis.Redis.from_url(self.url, retry=None) as client:
@@ -157,7 +155,7 @@ class Postgres(Service):
             self.folder,
         ]
         self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, text=True, user=self.user, cwd=self.folder)
-        self.wait_until_it_answers()
+        self.wait_until(self.answers)
 
     def answers(self) -> object:
         with psycopg.connect(self.url) as connection:

@@ -62,6 +62,8 @@ def _decide(encounter: Encounter, seat: Seat, command: Struct, desk: str) -> Cha
     if encounter.paused and not seat.is_gm:
         raise Refused("The GM has paused the game.")
     if isinstance(command, directions.Direction):
+        if not (seat.is_gm or command.for_players):
+            raise Refused("Only the GM can do that.")
         return command.apply(encounter, state, seat)
     if not seat.is_gm and seat.key not in table.seats(state):
         raise Refused("This character is not in the fight.")

@@ -1,6 +1,7 @@
 """The arbiter's own commands, which serve every game: going back, pausing, and handing over to the autopilot."""
 
-from typing import Annotated, Any, Literal
+from abc import abstractmethod
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -18,13 +19,10 @@ SETTINGS_CHANGE = "settings:"
 
 
 class Direction(Struct, frozen=True, forbid_unknown_fields=True):
-    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
-        if not seat.is_gm:
-            raise Refused("Only the GM can do that.")
-        return self.direct(encounter, state)
+    for_players: ClassVar[bool] = False
 
-    def direct(self, encounter: Encounter, state: Any) -> Change:
-        raise NotImplementedError
+    @abstractmethod
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change: ...
 
     def told(self, encounter: Encounter, state: Any, text: str, *, secret: bool = False) -> Change:
         event = Event("table", text, (GM,) if secret else encounter.table.audiences)
@@ -42,6 +40,8 @@ class Direction(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TakeBack(Direction, frozen=True, tag="table_take_back"):
+    for_players: ClassVar[bool] = True
+
     def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
         if encounter.undoable != [seat.key, encounter.version]:
             raise Refused("That cannot be taken back: it rolled or revealed something, or somebody has acted since.")
@@ -54,7 +54,7 @@ class Rewind(Direction, frozen=True, tag="table_rewind"):
     seen: int
     """The latest version in the preview."""
 
-    def direct(self, encounter: Encounter, state: Any) -> Change:
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
         if self.seen != encounter.version:
             raise Refused("More has happened since that preview. Here it is again.")
         if not history.reachable(encounter).filter(version=self.to).exists():
@@ -69,7 +69,7 @@ class Rewind(Direction, frozen=True, tag="table_rewind"):
 class Pause(Direction, frozen=True, tag="table_pause"):
     paused: bool
 
-    def direct(self, encounter: Encounter, state: Any) -> Change:
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
         if self.paused == encounter.paused:
             raise Refused(f"The game is already {'paused' if self.paused else 'running'}.")
         encounter.paused = self.paused
@@ -80,7 +80,7 @@ class HandOver(Direction, frozen=True, tag="table_hand_over"):
     unit: str
     how: Literal["gm", "turn", "always"]
 
-    def direct(self, encounter: Encounter, state: Any) -> Change:
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
         names = {one.id: one.name for one in encounter.table.standing(state, GM).combatants if not one.seats}
         name = (names | {handovers.EVERYONE: "all of the GM's combatants"}).get(self.unit)
         if not name or (self.unit, self.how) == (handovers.EVERYONE, "turn"):
@@ -95,7 +95,7 @@ class Remark(Direction, frozen=True, tag="table_remark"):
 
     text: str
 
-    def direct(self, encounter: Encounter, state: Any) -> Change:
+    def apply(self, encounter: Encounter, state: Any, seat: Seat) -> Change:
         return self.told(encounter, state, self.text)
 
 

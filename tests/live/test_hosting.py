@@ -92,10 +92,7 @@ class Nginx(Service):
     def start(self):
         command = [program("nginx", "usr/sbin"), "-c", self.folder / "nginx.conf", "-e", self.folder / "errors"]
         self.process = subprocess.Popen(command)
-        self.wait_until_it_answers()
-
-    def answers(self):
-        return Person(self)
+        self.wait_until(lambda: Person(self))
 
 
 async def test_two_processes_behind_nginx_with_tls(tmp_path, shared):

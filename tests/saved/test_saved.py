@@ -12,21 +12,12 @@ from campaigns.models import User
 from dashboard import demo
 from dashboard.archive import exporting, reading, records, restoring
 from encounters import storage
-from encounters.arbiter import carry_out
 from rulesets.kit.contract import GM
 from rulesets.kit.simulation import play_out
 from rulesets.registry import RULESETS
+from tests.web.test_every_game import step
 
 HERE = Path(__file__).parent
-
-
-def step(encounter):
-    table, state = encounter.table, storage.load(encounter)
-    standing = table.standing(state, GM)
-    move = not standing.winner and table.autopilot(state, {one.id for one in standing.combatants}, alone=True)
-    if move:
-        carry_out(encounter, move.command, move.seat)
-    return move and table.standing(storage.load(encounter), GM)
 
 
 def save_one(key, path):
