@@ -18,7 +18,7 @@ _TEAM = (
     ("1.5,6.9", "southeast"),
     ("1.5,10.4", "northeast"),
 )
-_FOES = (("Corsair", "21.5,5.8", "southwest"), ("Corsair", "21.5,11.5", "northwest"), ("Gnat", "22.5,8.7", "northwest"))
+_FOES = (("Corsair", "18.5,5.2", "southwest"), ("Corsair", "18.5,12.1", "northwest"), ("Gnat", "20.5,8.7", "northwest"))
 _SURE_HAND = 9
 """With this Piloting a sound ship cannot fail to combine, so no visitor misses the robot."""
 

@@ -59,7 +59,7 @@ class Table:
         return outcome
 
     def add(self, key, data, at=None, facing=0, crew=(), figures=CADET, **piece):
-        """With a `crew` of seats it is the party's. They fill the roles of pilot, gunner and engineer in turn."""
+        """With a `crew` of seats it is the party's. The first two are its pilot and its gunner."""
         kind, friendly = "design" if "frame" in data else "foe", bool(crew) or piece.pop("friendly", False)
         people = [Piece(it, "character", figures | {"name": it.title()}, True, aboard=key) for it in crew]
         self.send(RULES.joining([Piece(key, kind, data, friendly, crewed=not friendly, **piece), *people]))

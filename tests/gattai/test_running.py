@@ -38,6 +38,12 @@ def test_crewmates_act_at_once_without_spoiling_each_other():
     assert table.fight.active.id == "foe"
 
 
+def test_a_crew_fills_every_station_before_doubling_one():
+    table = Table().add("ship", DESIGNS["duelist"], crew="abcdef")
+    roles = [member.role for member in table.fight.crew(table["ship"])]
+    assert roles == ["pilot", "gunner", "engineer", "science officer", "captain", "gunner"]
+
+
 def test_a_course_is_refused_if_the_ship_has_been_moved():
     table = duel()
     table.helm("ship")

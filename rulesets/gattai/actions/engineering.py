@@ -23,6 +23,10 @@ def _once(plan: Plan, *labels: str) -> None:
         plan.require(f"{label} has been used this round." * (label in plan.ship.tally.actions))
 
 
+def _most_useful_first(plan: Plan) -> list[str]:
+    return sorted(_DIVERSIONS, key=lambda use: use == "shields" and plan.ship.sp >= plan.ship.sheet.shields)
+
+
 def _diversion(plan: Plan, use: str) -> Step:
     ship = plan.ship
     if use != "shields":
@@ -34,14 +38,15 @@ def _diversion(plan: Plan, use: str) -> Step:
 def divert(plan: Plan) -> None:
     """Send spare power to one system for this round."""
     _once(plan, "Divert", "Overpower")
-    use = plan.choose("use", "To", [Choice(it, capital(it), text) for it, text in _DIVERSIONS.items()], default=True)
+    choices = [Choice(it, capital(it), _DIVERSIONS[it]) for it in _most_useful_first(plan)]
+    use = plan.choose("use", "To", choices, default=True)
     plan.attempt(plan.dc(10), [_diversion(plan, use)])
 
 
 def overpower(plan: Plan) -> None:
     """Divert power to three systems at once."""
     _once(plan, "Divert", "Overpower")
-    without = plan.one_of("without", "Leave out", reversed(_DIVERSIONS))
+    without = plan.one_of("without", "Leave out", reversed(_most_useful_first(plan)))
     plan.attempt(plan.dc(15), [_diversion(plan, use) for use in _DIVERSIONS if use != without])
 
 

@@ -61,7 +61,7 @@ def _aim(plan: Plan, weapon: Weapon, penalty: int = 0, number: str = "") -> Shot
     if plan.explaining:
         needed = total(figures.defense(fight, target, tracking=bool(weapon.speed)))
         plan.explain(
-            f"{weapon.name}, {weapon.damage},", check, "TL" if weapon.speed else "AC", needed, known=plan.knows(target)
+            f"{weapon.name} ({weapon.damage}):", check, "TL" if weapon.speed else "AC", needed, known=plan.knows(target)
         )
         plan.overlay.line = [*plan.overlay.line, hexes.centre(ship.at), hexes.centre(target.at)]
         for arc in () if close else arcs.field_of_fire(ship, weapon):

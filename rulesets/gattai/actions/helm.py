@@ -29,7 +29,7 @@ def _unless_humanoid(plan: Plan, base: int, move: Move, failure: Sequence[Step],
     """A stunt that a humanoid makes without a check."""
     if plan.ship.humanoid:
         plan.note("A humanoid form needs no check for this.")
-        plan.then(move)
+        plan.then(replace(move, stunt=plan.action.label))
     else:
         plan.attempt(plan.dc(base), [move], failure, blunder)
 
@@ -48,7 +48,7 @@ def maneuver(plan: Plan) -> None:
 
 def full_power(plan: Plan) -> None:
     """Move up to one and a half times your speed, with a turn distance 2 greater."""
-    plan.then(plot(plan, figures.leeway(plan.ship, 1.5, tighter=-2)))
+    plan.then(replace(plot(plan, figures.leeway(plan.ship, 1.5, tighter=-2)), stunt=plan.action.label))
 
 
 def audacious_gambit(plan: Plan) -> None:
@@ -70,7 +70,7 @@ def glide(plan: Plan) -> None:
     """If no pilot acts: move at half speed, with a turn distance 2 greater. Your Piloting ranks count toward AC and
     TL."""
     move = plot(plan, figures.leeway(plan.ship, 0.5, tighter=-2))
-    plan.then(Gain(plan.ship.id, Effect(figures.GLIDING, plan.member.id)), move)
+    plan.then(Gain(plan.ship.id, Effect(figures.GLIDING, plan.member.id)), replace(move, stunt=GLIDE))
 
 
 def back_off(plan: Plan) -> None:
@@ -127,7 +127,7 @@ def turn_in_place(plan: Plan) -> None:
     if (penalty := _TURNING_PENALTIES.get(ship.sheet.maneuverability, 0) + 2 * ship.humanoid) < 0:
         plan.note(f"{penalty} AC and TL until the next round.")
         plan.then(_defense(plan, "turning", penalty))
-    plan.then(Move(ship.id, (), facing))
+    plan.then(Move(ship.id, (), facing, stunt=plan.action.label))
 
 
 def _close_pass(plan: Plan, *, melee: bool) -> None:

@@ -24,6 +24,8 @@ class Move(Step, tag="move"):
     unopposed: bool = False
     spared: str = ""
     """One enemy that gets no free attack."""
+    stunt: str = ""
+    """For one that took no check, and so has no other line in the log."""
 
     def run(self, play: Play) -> None:
         fight, ship, path = play.fight, play[self.ship], list(self.path)
@@ -37,7 +39,8 @@ class Move(Step, tag="move"):
             ship.at = path[-1]
             ship.drop(DOCKED)
         deed = f"flies {hexes_text(len(path))}" if path else "holds its position"
-        play.tell("moved", f"{ship.name} {deed}{f', and now faces {FACINGS[ship.facing]}' * turned}.", ship)
+        deed += f", and now faces {FACINGS[ship.facing]}" * turned
+        play.tell("moved", f"{self.stunt}: " * bool(self.stunt) + f"{ship.name} {deed}.", ship)
         for other in () if self.unopposed else fight.visible(ship.side):
             if other.side != ship.side and other.at in path and other.id != self.spared:
                 play.then(FreeAttack(other.id, ship.id))

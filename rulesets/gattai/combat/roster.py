@@ -12,7 +12,19 @@ from rulesets.gattai.building.foes import Foe
 from rulesets.gattai.combat import combining, damage, duty, shields
 from rulesets.gattai.combat.play import Play
 from rulesets.gattai.combat.space import free_hex
-from rulesets.gattai.combat.state import ENGINEER, ENGINEERING, FOES, GUNNER, PARTY, PILOT, Fight, Member, Ship
+from rulesets.gattai.combat.state import (
+    CAPTAIN,
+    ENGINEER,
+    ENGINEERING,
+    FOES,
+    GUNNER,
+    PARTY,
+    PILOT,
+    SCIENCE,
+    Fight,
+    Member,
+    Ship,
+)
 from rulesets.gattai.repairs import Condition
 from rulesets.gattai.sheet import WRECKED, Sheet
 from rulesets.kit import hexes
@@ -92,7 +104,8 @@ def _seat(play: Play, piece: Piece) -> None:
     old, skills = fight.members.pop(piece.id, None), character.skills
     member = Member(piece.id, character.name, ship.id, skills, ENGINEER, "", True, piece.player, resolve=skills.resolve)
     vessel = fight.vessel(member)
-    member.role = next((role for role in (PILOT, GUNNER) if not duty.is_full(fight, vessel, role)), ENGINEER)
+    vacant = (role for role in (GUNNER, ENGINEER, SCIENCE, CAPTAIN) if not fight.able(vessel, role))
+    member.role = next((it for it in (PILOT, *vacant, GUNNER) if not duty.is_full(fight, vessel, it)), ENGINEER)
     if ship.inside:
         member.home_role = ENGINEER if any(it.home_role == PILOT for it in fight.crew(ship)) else PILOT
     member.orders = old.orders if old else {}

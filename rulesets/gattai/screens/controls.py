@@ -65,7 +65,7 @@ def _status(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequenc
     if fight.prompt and not called:
         return f"{phase}: a question is open."
     if called and fight.phase == ENGINEERING:
-        return "New round: stations, hands and engineering."
+        return "A new round: get ready."
     if called:
         return (
             f"{phase}: your move." if called[0].id == seat.key else f"{phase}: {fight.vessel(called[0]).name}'s move."
