@@ -1,3 +1,4 @@
+from rulesets.cutefinder.screens.glossary import GLOSSARY
 from rulesets.cutefinder.table import CutefinderTable
 from rulesets.cutefinder.workshop import CutefinderWorkshop
 from rulesets.kit.contract import Ruleset
@@ -10,6 +11,7 @@ CUTEFINDER = Ruleset(
     pitch="Pathfinder combat in piloted constructs: the pilot's skill, the mecha's strength.",
     noun="mecha",
     irregular_plural="mecha",
+    glossary=GLOSSARY,
     sources=(
         ("Cutefinder/Mecha Rules (an unfinished fan draft)", "mecha building, piloting, repair and the two feats"),
         (

@@ -1,3 +1,4 @@
+from rulesets.gattai.screens.glossary import TERMS
 from rulesets.gattai.table import GattaiTable
 from rulesets.gattai.workshop import GattaiWorkshop
 from rulesets.kit.contract import Ruleset
@@ -9,6 +10,7 @@ GATTAI = Ruleset(
     workshop=GattaiWorkshop(),
     pitch="Five players fly five starships, then combine them into one robot.",
     noun="ship",
+    glossary=TERMS,
     sources=(
         ("Terraforming: Gattai Gladiator Ships (Randal, Know Direction, 2019)", "combining, and the combined form"),
         ("Terraforming: Gladiator Ships (Randal, Know Direction, 2019)", "the Transformation Housing"),

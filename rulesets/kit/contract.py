@@ -360,6 +360,8 @@ class Ruleset(Struct, frozen=True):
     notice: str = ""
     """Any trademark or licence statement that its sources ask for."""
     irregular_plural: str = ""
+    glossary: Mapping[str, str] = {}
+    """Rules in brief, by their terms' spellings, for the builder and the hangar."""
 
     @property
     def nouns(self) -> str:

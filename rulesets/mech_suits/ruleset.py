@@ -1,4 +1,5 @@
 from rulesets.kit.contract import Ruleset
+from rulesets.mech_suits.glossary import GLOSSARY
 from rulesets.mech_suits.table import SuitTable
 from rulesets.mech_suits.workshop import SuitWorkshop
 
@@ -9,6 +10,7 @@ MECH_SUITS = Ruleset(
     workshop=SuitWorkshop(),
     pitch="Each pilot and their suit fight as one creature, and share every hit.",
     noun="suit",
+    glossary=GLOSSARY,
     sources=(
         ("Biolance Mech Suits (TheTranMan)", "the Hit Point Pool, parts, mishaps, repairs, crashes and example suits"),
         ("System Reference Document 5.1 (Wizards of the Coast)", "the turn, attacks, conditions and dying"),

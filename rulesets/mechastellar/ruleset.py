@@ -1,4 +1,5 @@
 from rulesets.kit.contract import Ruleset
+from rulesets.mechastellar.screens.glossary import GLOSSARY
 from rulesets.mechastellar.table import MechaStellarTable
 from rulesets.mechastellar.workshop import MechaStellarWorkshop
 
@@ -9,6 +10,7 @@ MECHASTELLAR = Ruleset(
     workshop=MechaStellarWorkshop(),
     pitch="A miniatures skirmish in inches: several units each, against each other or the GM.",
     noun="unit",
+    glossary=GLOSSARY,
     sources=(
         ("MechaStellar 1.0: Melee Combat (mechastellar.com)", "the charge, the Clash and defensive fire"),
         (

@@ -1,4 +1,5 @@
 from rulesets.kit.contract import Ruleset
+from rulesets.starfinder.screens.glossary import glossary
 from rulesets.starfinder.table import StarfinderTable
 from rulesets.starfinder.workshop import StarfinderWorkshop
 
@@ -9,6 +10,7 @@ STARFINDER = Ruleset(
     workshop=StarfinderWorkshop(),
     pitch="A crew of up to six operates one mech, from one pool of actions.",
     noun="mech",
+    glossary=glossary(),
     sources=(
         ("Tech Revolution Playtest (Paizo)", "the mech combat chapter, as reproduced by The Hidden Truth"),
         ("Starfinder Tech Revolution (Paizo)", "mech building, components and NPC mechs"),
