@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.ledger import clock_text, record, totals
@@ -77,7 +78,9 @@ def work(request: HttpRequest, campaign_id: UUID, mech_id: UUID) -> HttpResponse
         mech.built, mech.condition, mech.revision = done.machine.built, done.machine.condition, mech.revision + 1
         mech.save()
         record(campaign, done.events, done.minutes, -done.cost)
-    return redirect("hangar", campaign.pk)
+    # A repair takes many goes, so the page comes back with the same people picked.
+    picked = {"worker": lead, "helpers": chosen[1:]} if crew else {}
+    return redirect(reverse("hangar", args=[campaign.pk], query=picked))
 
 
 @require_POST
