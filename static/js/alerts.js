@@ -39,13 +39,15 @@ function tick() {
   ticker.replaceChildren(...notable.slice(-TICKER_LINES).map((line) => line.cloneNode(true)));
 }
 
-export function followLog() {
+function followLog() {
   if (following) feed.scrollTop = feed.scrollHeight;
 }
 
 feed.addEventListener("scroll", () => {
-  if (feed.clientHeight) following = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END_PX;
+  following = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END_PX;
 });
+
+new ResizeObserver(followLog).observe(feed);
 
 onMessage({
   after(message) {
@@ -57,4 +59,3 @@ onMessage({
 });
 
 announceTurn();
-followLog();

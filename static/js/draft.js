@@ -10,10 +10,20 @@ let picks = {};
 let awaited = "";
 let unsettled = false;
 let queuedClick = null;
+let waiting = [];
 let takeFocus = false;
 let opener, typing;
 
 export const isOpen = () => Boolean(option);
+export const isSettled = () => !unsettled;
+export const repeats = () => Boolean(form.querySelector("[data-again]"));
+export const takeAction = () => form.querySelector(".primary")?.click();
+
+// Quick presses on the map each wait for the form that the one before has asked for.
+export function whenSettled(step) {
+  if (unsettled) waiting.push(step);
+  else step();
+}
 
 function ask() {
   clearTimeout(typing);
@@ -30,7 +40,7 @@ function markSelected() {
 // Opened by keyboard from a `button`, the form takes the focus, and gives it back when it closes.
 export function open(key, firstPicks = {}, button = null) {
   if (!key && form.contains(document.activeElement)) setTimeout((back) => back?.focus(), 0, opener);
-  [option, picks, queuedClick, opener, takeFocus] = [key, firstPicks, null, button, Boolean(button)];
+  [option, picks, queuedClick, waiting, opener, takeFocus] = [key, firstPicks, null, [], button, Boolean(button)];
   form.replaceChildren();
   document.getElementById("overlay").replaceChildren();
   markSelected();
@@ -46,8 +56,8 @@ function unsettle() {
   form.setAttribute("aria-busy", "true");
 }
 
-export function pick(name, value) {
-  picks[name] = value;
+export function pick(more) {
+  Object.assign(picks, more);
   unsettle();
   ask();
 }
@@ -75,7 +85,7 @@ form.addEventListener("input", ({ target }) => {
 
 function pressPrimary(event) {
   event.preventDefault();
-  form.querySelector(".primary")?.click();
+  whenSettled(takeAction);
 }
 form.addEventListener("submit", pressPrimary);
 form.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && pressPrimary(event));
@@ -93,6 +103,7 @@ function settle() {
   const wanted = [...form.querySelectorAll("[data-command]")].find((it) => it.textContent.split(" · ")[0] === queuedClick);
   queuedClick = null;
   wanted?.click();
+  while (waiting.length && !unsettled) waiting.shift()();
 }
 
 onMessage({

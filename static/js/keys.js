@@ -32,6 +32,7 @@ const KEYS = {
 for (let number = 1; number <= 9; number++) KEYS[number] = () => document.querySelectorAll(".weapon > button")[number - 1]?.click();
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && find(":popover-open")) return;
   if (event.key === "Escape") return draft.isOpen() ? draft.close() : toggleTool("");
   const typing = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   const act = KEYS[event.key.toLowerCase()];

@@ -54,7 +54,13 @@ export function useTool(point) {
 }
 
 for (const button of buttons) button.addEventListener("click", () => toggleTool(button.dataset.tool));
-map.addEventListener("map:hover", ({ detail }) => start && measure(detail.point));
+map.addEventListener("map:grab", (event) => {
+  if (tool !== "ruler") return;
+  event.preventDefault();
+  start = event.detail.point;
+});
+for (const type of ["map:hover", "map:drag"]) map.addEventListener(type, ({ detail }) => start && measure(detail.point));
+map.addEventListener("map:drop", ({ detail }) => start && useTool(detail.point));
 map.addEventListener("map:hold", ({ detail }) => send({ type: "ping", at: detail.point }));
 
 onMessage({

@@ -1,5 +1,6 @@
 // The replay's scrubber. Each step is drawn by the server from the saved state.
 
+import "./order.js";
 import "./viewport.js";
 
 const STEP_MS = 1100;
@@ -28,6 +29,7 @@ function move(by) {
 
 function play(on) {
   clearInterval(playing);
+  if (on && step.value === step.max) move(-step.max);
   playing = on && setInterval(move, STEP_MS, 1);
   player.textContent = on ? "Pause" : "Play";
 }

@@ -1,16 +1,18 @@
 // Wires the table's page together.
 
-import { followLog } from "./alerts.js";
+import "./alerts.js";
 import { command, connect, onMessage, request } from "./connection.js";
+import "./cursor.js";
 import * as draft from "./draft.js";
+import "./gm.js";
 import "./keys.js";
-import "./map.js";
+import "./order.js";
 
 const table = document.getElementById("table");
 
 function showTab(tab) {
   document.body.dataset.tab = tab;
-  followLog();
+  for (const button of document.querySelectorAll("[data-show]")) button.ariaPressed = button.dataset.show === tab;
 }
 
 table.addEventListener("click", (event) => {
@@ -28,15 +30,6 @@ table.addEventListener("click", (event) => {
   else if (data.show) showTab(data.show);
 });
 
-// Keeps the bestiary's entries that hold every word typed, and picks the first.
-table.addEventListener("input", ({ target }) => {
-  if (!target.dataset.filter) return;
-  const [list, words] = [document.getElementById(target.dataset.filter), target.value.toLowerCase().split(" ")];
-  for (const option of list.options) option.hidden = !words.every((word) => option.text.toLowerCase().includes(word));
-  for (const shelf of list.children) shelf.hidden = !shelf.querySelector("option:not([hidden])");
-  list.selectedIndex = [...list.options].findIndex((option) => !option.hidden);
-});
-
 document.getElementById("chat").addEventListener("submit", async (event) => {
   event.preventDefault();
   const input = event.target.elements.text;
@@ -49,7 +42,6 @@ document.getElementById("chat").addEventListener("submit", async (event) => {
 
 const holders = () => document.querySelector("[data-holders]").dataset.holders;
 let seated = holders();
-let following;
 onMessage({
   after(message) {
     const desk = document.getElementById("desk");
@@ -57,11 +49,6 @@ onMessage({
     const now = holders();
     if (now !== seated) for (const list of document.querySelectorAll('[hx-trigger="reseated"]')) htmx.trigger(list, "reseated");
     seated = now;
-    for (const strip of document.querySelectorAll("[data-follow]")) {
-      const active = strip.querySelector(".active");
-      if (active && active.textContent !== following) strip.scrollTo(active.offsetLeft - strip.clientWidth / 3, 0);
-      following = active?.textContent;
-    }
   },
 });
 

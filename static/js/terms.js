@@ -1,7 +1,8 @@
 // Underlines the glossary's terms in running text, and shows a term's rule when it is tapped.
 // They are highlighted ranges rather than elements, so they cost no markup and survive every morph.
 
-const PROSE = ".prose, .unit, .pool, .question p, .hint p, .note, #draft .summary, #feed .line";
+const PROSE = "[data-terms], .prose, .unit, .pool, .question p, .hint p, .note, #draft .summary, #feed .line";
+const NOT_PROSE = "a, button, label, summary, svg, h1, .unit h2, .figure .roll";
 const LATEST_LINES = 40;
 const FINGER_PX = 6;
 
@@ -16,7 +17,7 @@ function* termsIn(element) {
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode;
-    if (text.parentElement.closest("button, summary, svg, .unit h2")) continue;
+    if (text.parentElement.closest(NOT_PROSE)) continue;
     for (const { index, 0: found } of text.data.matchAll(TERM)) {
       const range = new Range();
       range.setStart(text, index);
@@ -43,7 +44,7 @@ function narrowTo(term) {
 
 document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
   if (target.closest(".rules, [data-all-terms]")) return narrowTo("");
-  const prose = !target.closest("button, summary") && target.closest(PROSE);
+  const prose = !target.closest(NOT_PROSE) && target.closest(PROSE);
   const isUnderFinger = (box) => x >= box.left && x <= box.right && y >= box.top - FINGER_PX && y <= box.bottom + FINGER_PX;
   const tapped = prose && [...termsIn(prose)].find((range) => [...range.getClientRects()].some(isUnderFinger));
   if (!tapped) return;

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from itertools import count
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -9,7 +10,10 @@ from benchmarks.servers import program
 from tests.live.server import installed
 
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 800}
+# A forecast gives way to everything else on the machine.
+FORECAST_MS = 300_000
 expect.set_options(timeout=15_000)
+_accounts = count(1)
 
 
 @contextmanager
@@ -35,9 +39,19 @@ class Visitor:
         visitor.page.goto(url)
         return visitor
 
+    @classmethod
+    def in_demo(cls, browser, server, viewport=DESKTOP):
+        """The demo's first seat. Its other seats are tabs of the same browser."""
+        visitor = cls.arrive(browser, server.url, viewport)
+        visitor.press("Play the demo fight")
+        return visitor.seated()
+
+    def address_of(self, link):
+        return self.page.get_by_role("link", name=link, exact=True).first.evaluate("link => link.href")
+
     def new_tab(self, seat_name):
         tab = Visitor(self.context)
-        tab.page.goto(self.page.get_by_role("link", name=seat_name, exact=True).evaluate("link => link.href"))
+        tab.page.goto(self.address_of(seat_name))
         return tab.seated()
 
     def seated(self):
@@ -51,11 +65,24 @@ class Visitor:
         for name, value in fields.items():
             self.page.locator(f"[name={name}]").fill(str(value))
 
+    def send_file(self, field, name, content):
+        self.page.locator(field).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        with self.page.expect_navigation():
+            self.press("Upload", f"form:has({field})")
+
     def upload(self, field, design):
-        file = {"name": "mech.json", "mimeType": "application/json", "buffer": json.dumps(design).encode()}
-        self.page.locator(field).set_input_files(file)
-        self.press("Upload", f"form:has({field})")
+        self.send_file(field, "mech.json", json.dumps(design).encode())
         self.sees(f"{design['name']} is added", ".notice")
+
+    def send_map(self, name, content):
+        self.press("Map", ".jumps")
+        self.send_file("#map-file", name, content)
+
+    def forecast_a_few(self):
+        self.press("Play it 200 times")
+        expect(self.page.locator("#forecast")).to_contain_text("95% margin of error", timeout=FORECAST_MS)
+        self.press("Cancel")
+        self.sees("Stopped after", "#forecast")
 
     def sees(self, text, within="#table"):
         expect(self.page.locator(within).first).to_contain_text(text)
@@ -78,10 +105,21 @@ class Visitor:
 
     def click_map(self, x, y):
         """At a point given in squares."""
-        board = self.page.locator("#map")
-        scale = board.bounding_box()["width"] / board.locator("svg").first.evaluate("svg => svg.viewBox.baseVal.width")
-        board.click(position={"x": x * scale, "y": y * scale})
+        self.page.mouse.click(*self.on_screen(x, y))
         self.settled()
+
+    def on_screen(self, x, y):
+        """A point given in squares, in the window's pixels."""
+        box = self.page.locator("#map").bounding_box()
+        scale = box["width"] / self.page.locator("#map svg").first.evaluate("svg => svg.viewBox.baseVal.width")
+        return box["x"] + x * scale, box["y"] + y * scale
+
+    def drag(self, start, end):
+        mouse, start, end = self.page.mouse, self.on_screen(*start), self.on_screen(*end)
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=4)
+        mouse.up()
 
     def commit(self):
         self.page.locator("#draft .primary").click()
@@ -107,3 +145,14 @@ class Visitor:
 
     def fits_the_screen(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def new_campaign(browser, server, name="Game night"):
+    """Its GM, at its dashboard."""
+    gm = Visitor.arrive(browser, server.url)
+    gm.follow("Start a campaign")
+    gm.fill(username=f"keeper{next(_accounts)}", password1="a long phrase", password2="a long phrase")
+    gm.press("Sign up")
+    gm.fill(name=name)
+    gm.press("Make the campaign")
+    return gm.seated()

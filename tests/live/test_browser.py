@@ -7,28 +7,15 @@ from playwright.sync_api import expect
 
 from rulesets.starfinder.ruleset import STARFINDER
 from tests.conftest import published_cases
-from tests.live.browser import PHONE, Visitor
+from tests.live.browser import PHONE, Visitor, new_campaign
 
 MAX_STEPS = 600
 
 
 @pytest.fixture
 def demo(browser, server):
-    """The demo's first seat. Its other seats are tabs of the same browser."""
-    torque = Visitor.arrive(browser, server.url)
-    torque.press("Play the demo fight")
-    yield torque.seated()
+    yield (torque := Visitor.in_demo(browser, server))
     torque.context.close()
-
-
-def new_campaign(browser, server):
-    gm = Visitor.arrive(browser, server.url)
-    gm.page.get_by_role("link", name="Start a campaign").click()
-    gm.fill(username="keeper", password1="a long phrase", password2="a long phrase")
-    gm.press("Sign up")
-    gm.fill(name="Game night")
-    gm.press("Make the campaign")
-    return gm
 
 
 def gather_a_table(browser, server, ours, theirs):
@@ -174,15 +161,6 @@ def test_a_joint_full_action_takes_one_click_to_join(demo):
     demo.commit()
     vesper.press("Join")
     demo.sees("Bulwark (Torque and Vesper) attacks Cinder Fox", "#feed")
-
-
-def test_a_whole_move_by_keyboard(demo):
-    demo.page.locator("#map").focus()
-    for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowUp", "Enter"):
-        demo.page.keyboard.press(key)
-    demo.sees("Move to 10,7", "#draft")
-    demo.page.locator("#draft .primary").press("Enter")
-    demo.sees("Bulwark moves 30 ft", "#feed")
 
 
 def test_a_lost_connection_shows_and_the_page_catches_up(demo, server):

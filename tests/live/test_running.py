@@ -6,9 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.browser import PHONE, Visitor
+from tests.live.browser import FORECAST_MS, PHONE, Visitor, new_campaign
 from tests.live.server import Server
-from tests.live.test_browser import new_campaign
 from tests.web.test_maps import map_file, picture
 
 
@@ -16,15 +15,6 @@ from tests.web.test_maps import map_file, picture
 def server(tmp_path):
     with Server(tmp_path, MECHSITE_AUTOPILOT_SECONDS="0.1") as running:
         yield running
-
-
-def send_map(gm, name, content):
-    gm.unfold("#map-image")
-    gm.page.locator("#map-file").set_input_files(
-        {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    )
-    with gm.page.expect_navigation():
-        gm.press("Upload", "#map-image")
 
 
 def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
@@ -44,11 +34,11 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     gm.follow("New encounter")
     gm.fill(name="The depot")
     gm.press("Prepare in private")
-    send_map(gm.seated(), "depot.png", picture())
+    gm.seated().send_map("depot.png", picture())
     gm.page.locator("#across").fill("28")
     gm.press("Use this map")
     expect(gm.seated().page.locator("#panel-picture image")).to_have_count(6)
-    send_map(gm, "depot.dd2vtt", json.dumps(map_file(line_of_sight=[])).encode())
+    gm.send_map("depot.dd2vtt", json.dumps(map_file(line_of_sight=[])).encode())
     gm.seated().page.get_by_label("Search the bestiary").fill("HOUND slag")
     gm.press("Add to the map")
     gm.sees("XP of foes", ".appraisal")
@@ -57,11 +47,9 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     gm.hand_over("Slag Hound", "Always")
 
     gm.follow("Forecast")
-    gm.press("Play it 200 times")
-    gm.press("Cancel")
-    gm.sees("Stopped after", "#forecast")
+    gm.forecast_a_few()
     gm.press("Play it again")
-    expect(gm.page.locator("#forecast")).to_contain_text("200 fights took", timeout=180_000)
+    expect(gm.page.locator("#forecast")).to_contain_text("200 fights took", timeout=FORECAST_MS)
     gm.sees("95% margin of error", "#forecast")
     gm.follow("Back to the table")
     assert "The depot" not in ann.page.content()
@@ -75,7 +63,7 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     gm.commit()
     gm.press("Roll initiative")
     ann.sees("Round 1")
-    ann.click_map(4, 7)
+    ann.click_map(4, 8)
     ann.commit()
     ann.press("Take that back")
     ann.sees("Bulwark moves", ".undone")
@@ -109,14 +97,13 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
 
 
 def test_one_visitor_plays_the_demo_alone_and_pans_zooms_measures_and_pings(browser, server):
-    visitor = Visitor.arrive(browser, server.url)
-    visitor.press("Play the demo fight")
-    page, gm = visitor.seated().page, visitor.new_tab("GM")
+    visitor = Visitor.in_demo(browser, server)
+    page, gm = visitor.page, visitor.new_tab("GM")
     page.bring_to_front()
     page.mouse.move(600, 400)
     for _ in range(4):
         page.mouse.wheel(0, -120)
-    page.wait_for_function("document.getElementById('viewport').scrollLeft > 100")
+    page.wait_for_function("() => document.getElementById('viewport').scrollLeft > 100")
     before = page.locator("#map").bounding_box()["x"]
     page.mouse.down()
     page.mouse.move(660, 400, steps=3)
@@ -135,4 +122,52 @@ def test_one_visitor_plays_the_demo_alone_and_pans_zooms_measures_and_pings(brow
     visitor.press("Done")
     visitor.sees(re.compile(r"Cinder Fox (\(.*\) )?(attacks|moves)"), "#feed")
     assert not visitor.problems
+    visitor.context.close()
+
+
+def centre_of(visitor, name):
+    square = visitor.page.locator("[data-unit]", has_text=name)
+    span = float(square.locator("rect").get_attribute("width"))
+    return [int(side) + span / 2 for side in re.findall(r"\d+", square.get_attribute("transform"))]
+
+
+def test_the_gm_draws_and_moves_tokens_by_dragging(browser, server):
+    player = Visitor.in_demo(browser, server)
+    gm = player.new_tab("GM")
+    walls = gm.page.locator("#map .wall")
+    gm.press("Tools")
+    gm.option("Draw a wall")
+    for start, end in (((1, 1), (6, 1)), ((6, 1), (6, 4))):
+        gm.drag(start, end)
+        expect(walls).to_have_attribute("d", re.compile("M{} {}L{} {}".format(*start, *end)))
+        expect(gm.page.locator("#draft:not([aria-busy]) [name=from]")).to_have_value("")
+    gm.option("Fog")
+    gm.drag((0.5, 0.5), (2.5, 0.6))
+    expect(player.page.locator("#map .fog")).to_have_attribute("d", "M0 0h3v1h-3z")
+
+    gm.page.keyboard.press("Escape")
+    gm.drag(centre_of(gm, "Slag Hound"), (15, 3))
+    expect(player.page.locator("[data-unit=beast]")).to_have_attribute("transform", "translate(14 2)")
+    player.drag(centre_of(player, "Bulwark"), (9, 9))
+    player.sees("15 ft of 70 ft", "#draft")
+    assert not gm.problems + player.problems
+    player.context.close()
+
+
+def test_two_fingers_zoom_the_map_and_one_pans_it(browser, server):
+    visitor = Visitor.in_demo(browser, server, PHONE)
+    screen, board = visitor.context.new_cdp_session(visitor.page), visitor.page.locator("#map")
+    (x, y), whole = visitor.on_screen(16, 3), board.bounding_box()["width"]
+
+    def swipe(*moments):
+        for kind, fingers in zip(("touchStart", "touchMove", "touchMove", "touchEnd"), (*moments, ()), strict=True):
+            points = [{"id": finger, "x": x + across, "y": y} for finger, across in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    swipe((-20, 20), (-40, 40), (-60, 60))
+    zoomed = board.bounding_box()
+    assert zoomed["width"] == pytest.approx(3 * whole, rel=0.05)
+    swipe((0,), (30,), (60,))
+    assert board.bounding_box()["x"] == pytest.approx(zoomed["x"] + 60, abs=2)
+    expect(visitor.page.locator("#draft header")).to_have_count(0)
     visitor.context.close()
