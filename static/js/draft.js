@@ -70,9 +70,10 @@ export async function commit(button) {
   }
   const sent = option;
   const again = JSON.parse(form.querySelector("header").dataset.again ?? "null");
+  const kept = [...new FormData(form)].filter(([name]) => again?.includes(name));
   const answer = await command(JSON.parse(button.dataset.command));
   if (!answer.accepted || option !== sent) return;
-  if (again) open(option, Object.fromEntries(again.filter((name) => name in picks).map((name) => [name, picks[name]])));
+  if (again) open(option, Object.fromEntries(kept));
   else close();
 }
 

@@ -10,7 +10,7 @@ const GM_TOOLS = '[id^="section-GM-tools"]';
 const fields = (selector) => [...draft.form.querySelectorAll(selector)];
 const starter = (kind, within = "#panel-menu") => document.querySelector(`${within} [data-from-map="${kind}"]`);
 const isActing = (unit) => map.querySelector(`[data-unit="${CSS.escape(unit)}"].active`);
-// The drag in progress: `picks` gives the form's places for a point, and `atOnce` says that letting go commits.
+// The drag in progress: `picks` gives the form's places for a point, and `atOnce` says whether letting go commits.
 let drag = null;
 
 function placeFor(input, [x, y]) {
@@ -46,10 +46,10 @@ export function choose(point, unit) {
   draft.whenSettled(() => fillIn(point, unit));
 }
 
+// A line or a rectangle is asked for as "from" and then "to".
 function startDrawing(start) {
-  const [from, to, ...more] = fields(PLACES);
-  if (!to || more.length) return null;
-  return { atOnce: draft.repeats(), picks: (end) => ({ [from.name]: placeFor(from, start), [to.name]: placeFor(to, end) }) };
+  const from = fields(PLACES).find(({ name }) => name === "from");
+  return from && { atOnce: draft.repeats, picks: (end) => ({ from: placeFor(from, start), to: placeFor(from, end) }) };
 }
 
 // Whoever is acting lines up a move by the rules. The GM simply puts anyone else down.
@@ -60,7 +60,7 @@ function startCarrying(start, unit) {
   draft.open(option.dataset.option);
   draft.whenSettled(() => fillIn(start, unit));
   const picks = (end) => Object.fromEntries(fields(PLACES).slice(0, 1).map((to) => [to.name, placeFor(to, end)]));
-  return { atOnce: option === put, picks };
+  return { atOnce: () => option === put, picks };
 }
 
 map.addEventListener("map:pick", ({ detail }) => choose(detail.point, detail.unit));
@@ -81,5 +81,5 @@ map.addEventListener("map:drop", ({ detail }) => {
   if (!drag) return;
   const { picks, atOnce } = drag;
   draft.whenSettled(() => draft.pick(picks(detail.point)));
-  if (atOnce) draft.whenSettled(draft.takeAction);
+  draft.whenSettled(() => atOnce() && draft.takeAction());
 });

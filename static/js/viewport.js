@@ -88,6 +88,11 @@ function spread() {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, apart: Math.hypot(a.x - b.x, a.y - b.y) || 1 };
 }
 
+function hold() {
+  press.held = true;
+  tell("hold", press.from);
+}
+
 function endPress() {
   clearTimeout(press?.timer);
   press = null;
@@ -101,7 +106,7 @@ map.addEventListener("pointerdown", (event) => {
   grabbed = false;
   if (pointers.size > 1 || event.button) return;
   const unit = event.target.closest("[data-unit]")?.dataset.unit;
-  press = { from: event, unit, timer: setTimeout(() => (endPress(), tell("hold", event)), HOLD_MS) };
+  press = { from: event, unit, timer: setTimeout(hold, HOLD_MS) };
 });
 
 map.addEventListener("pointermove", (event) => {
@@ -119,7 +124,7 @@ map.addEventListener("pointermove", (event) => {
 
 for (const type of ["pointerup", "pointercancel"]) {
   map.addEventListener(type, (event) => {
-    if (press && type === "pointerup") tell("pick", event, press.unit);
+    if (press && !press.held && type === "pointerup") tell("pick", event, press.unit);
     if (grabbed && type === "pointerup") tell("drop", event);
     grabbed = false;
     endPress();

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from rulesets.registry import RULESETS
 from tests.live.browser import DESKTOP, PHONE, Visitor, new_campaign
 from tests.live.server import Server
+from tests.starfinder.test_imports import foundry_character
 from tests.web.test_maps import picture
 
 GRAVE_FINDINGS = """async (only) => {
@@ -137,10 +138,9 @@ def test_the_pages_of_a_campaign_and_its_encounter(browser, server):
 
 def test_the_review_of_an_imported_character(browser, server):
     gm, faults = new_campaign(browser, server), []
-    actor = {"name": "Imported", "type": "character", "system": {}, "items": []}
     gm.page.get_by_text("Take a character").click()
-    gm.send_file("#character-file", "actor.json", json.dumps(actor).encode())
-    gm.sees("Review Imported", "h1")
+    gm.send_file("#character-file", "actor.json", json.dumps(foundry_character()).encode())
+    gm.sees("Review Kestrel", "h1")
     audit(gm, faults)
     assert not faults
 

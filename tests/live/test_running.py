@@ -144,6 +144,8 @@ def test_the_gm_draws_and_moves_tokens_by_dragging(browser, server):
     gm.option("Fog")
     gm.drag((0.5, 0.5), (2.5, 0.6))
     expect(player.page.locator("#map .fog")).to_have_attribute("d", "M0 0h3v1h-3z")
+    expect(gm.page.locator("#draft:not([aria-busy]) [name=from]")).to_have_value("")
+    expect(gm.page.get_by_label("Cover an area")).to_be_checked()
 
     gm.page.keyboard.press("Escape")
     gm.drag(centre_of(gm, "Slag Hound"), (15, 3))
