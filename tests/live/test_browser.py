@@ -158,6 +158,7 @@ def test_a_joint_full_action_takes_one_click_to_join(demo):
     vesper = demo.new_tab("Vesper")
     demo.option("Full attack")
     demo.pick("Cinder Fox")
+    demo.pick("Ask a crewmate")
     demo.commit()
     vesper.press("Join")
     demo.sees("Bulwark (Torque and Vesper) attacks Cinder Fox", "#feed")
