@@ -125,9 +125,7 @@ def _set_order(play: Play, seat: Seat, command: SetOrder) -> None:
     member = _member(play.fight, seat, command.unit)
     if command.topic not in TOPICS:
         raise Refused("There is no such standing order.")
-    member.orders.pop(command.topic, None)
-    if command.order != "ask":
-        member.orders[command.topic] = command.order
+    member.orders = command.applied_to(member.orders)
     text = f"Standing order for {member.name}, “{TOPICS[command.topic]}”: {command.order}."
     play.tell("order", text, play.fight.vessel(member), outside="")
 

@@ -1,5 +1,6 @@
 """The commands that every game has. Tags and fields are part of the saved log and of the socket protocol."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -27,6 +28,10 @@ class SetOrder(Command, frozen=True, tag="set_order"):
     unit: str
     topic: str
     order: Order
+
+    def applied_to(self, orders: Mapping[str, str]) -> dict[str, str]:
+        """To ask is to have no order."""
+        return {topic: order for topic, order in {**orders, self.topic: self.order}.items() if order != "ask"}
 
 
 class Begin(Command, frozen=True, tag="begin"):

@@ -106,7 +106,9 @@ def option(offer: Offer[Plan], plan: Plan) -> Option:
             offer.plan(plan)
     except Refused as refusal:
         never = str(refusal)
-    return Option(offer.key, offer.label, offer.cost, never or plan.held, bool(plan.held and not never), offer.from_map)
+    # A click on a token passes over a weapon that can hit nobody, and finds the next.
+    from_map = "" if never and offer.from_map == "token" else offer.from_map
+    return Option(offer.key, offer.label, offer.cost, never or plan.held, bool(plan.held and not never), from_map)
 
 
 def menu(offers: Iterable[Offer[Plan]], fresh: Callable[[], Plan], folded: Collection[str] = ()) -> tuple[Group, ...]:

@@ -85,9 +85,7 @@ def _set_order(play: Play, seat: Seat, command: SetOrder) -> None:
     if not units or command.topic not in STANDING_ORDERS:
         raise Refused("That is not this seat's standing order to give.")
     for unit in units:
-        unit.orders = {topic: order for topic, order in unit.orders.items() if topic != command.topic}
-        if command.order != "ask":
-            unit.orders[command.topic] = command.order
+        unit.orders = command.applied_to(unit.orders)
     label, wording = STANDING_ORDERS[command.topic]
     names = ", ".join(unit.name for unit in units)
     play.tell("order", f"Standing order for {names}. {label}: {wording[command.order]}.", secret=True)

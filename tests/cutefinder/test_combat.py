@@ -222,3 +222,9 @@ def test_players_are_told_a_foes_ruling_without_its_figures():
     table = duel(their_pilot=ACE).end_turn().act("use a combat feat", feat="Power Attack", attack=-2, damage=4)
     assert "-2 attack, +4 damage" in table.last("ruling").text
     assert table.last("ruling", PARTY).text == "GM ruling for Work Pod: uses Power Attack."
+
+
+@pytest.mark.parametrize(("gap", "weapon"), [(5, "attack/0"), (60, "attack/1")])
+def test_a_click_on_a_foe_starts_the_first_weapon_that_can_hit(gap, weapon):
+    [controls] = RULES.options(duel(gap=gap).fight, Seat("ours-pilot"))
+    assert next(it.key for group in controls.groups for it in group.options if it.from_map == "token") == weapon

@@ -150,9 +150,7 @@ class SkirmishTable(ABC, Generic[F, U]):
         topics = self.topics(play.fight, actor) if actor and actor.is_actor and play.fight.runs(seat, actor) else {}
         if not actor or command.topic not in topics:
             raise Refused("That is not this seat's standing order to give.")
-        actor.orders.pop(command.topic, None)
-        if command.order != "ask":
-            actor.orders[command.topic] = command.order
+        actor.orders = command.applied_to(actor.orders)
         text = f"Standing order for {actor.name}, {topics[command.topic]}: {command.order}."
         play.tell("order", text, actor, outside="")
 

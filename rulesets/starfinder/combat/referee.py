@@ -128,9 +128,7 @@ def _set_order(play: Play, seat: Seat, command: commands.SetOrder) -> None:
         raise Refused("That is not this seat's standing order to give.")
     if command.topic not in STANDING_ORDERS:
         raise Refused("There is no such standing order.")
-    unit.orders.pop(command.topic, None)
-    if command.order != "ask":
-        unit.orders[command.topic] = command.order
+    unit.orders = command.applied_to(unit.orders)
     text = f"Standing order for {unit.name}, {STANDING_ORDERS[command.topic]}: {command.order}."
     play.tell("order", text, unit, outside="")
 
