@@ -29,7 +29,7 @@ class SetOrder(Command, frozen=True, tag="set_order"):
     topic: str
     order: Order
 
-    def applied_to(self, orders: Mapping[str, str]) -> dict[str, str]:
+    def applied_to(self, orders: Mapping[str, Any]) -> dict[str, Any]:
         """To ask is to have no order."""
         return {topic: order for topic, order in {**orders, self.topic: self.order}.items() if order != "ask"}
 

@@ -54,6 +54,9 @@ def _card(fight: Fight, unit: Unit, audience: str) -> UnitCard:
         active=(pilot or unit) is fight.active,
         tags=list(_tags(fight, unit)),
     )
+    if not unit.up:
+        # What each fault does no longer matters, and would push the living down the page.
+        card.tags = [Tag(tag.label, "") for tag in card.tags]
     if audience not in (GM, unit.side):
         return card
     card.summary = f"{pilot.name} · {pilot.sheet.summary}" if pilot and pilot.seated else (pilot or unit).sheet.summary

@@ -228,3 +228,8 @@ def test_players_are_told_a_foes_ruling_without_its_figures():
 def test_a_click_on_a_foe_starts_the_first_weapon_that_can_hit(gap, weapon):
     [controls] = RULES.options(duel(gap=gap).fight, Seat("ours-pilot"))
     assert next(it.key for group in controls.groups for it in group.options if it.from_map == "token") == weapon
+
+
+def test_the_turn_order_marks_a_wreck():
+    order = RULES.view_for(duel().edit("theirs", "HP", -1).fight, PARTY, {})["order"]
+    assert [slot.note for slot in order.slots] == ["", "wrecked"]

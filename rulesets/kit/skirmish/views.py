@@ -41,10 +41,10 @@ def _markers(fight: Skirmish[Any], audience: str) -> Markers:
 
 
 def _note(fight: Skirmish[Any], actor: Token) -> str:
-    front = fight.front(actor)
-    if not actor.up:
-        return "pilot " * (front is not actor) + actor.looks[1]
-    return front.looks[1] if not front.up else "hidden" if fight.body(actor).hidden else ""
+    front: Token = fight.front(actor)
+    if not front.up:
+        return front.looks[1]
+    return f"pilot {actor.looks[1]}" if not actor.up else "hidden" if fight.body(actor).hidden else ""
 
 
 def _order(fight: Skirmish[Any], audience: str) -> Order:
