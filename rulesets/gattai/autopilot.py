@@ -4,6 +4,7 @@ Of the enemy it uses only where each visible ship is.
 """
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from math import prod
 
 from rulesets.gattai import referee
@@ -121,9 +122,8 @@ def _study(ship: Ship, enemy: Ship) -> Wishes:
     yield from ((option, {}) for option in ("Lock On", "Target System"))
 
 
-def _worth(ship: Ship, at: Hex, facing: int, enemy: Ship) -> dict[str, float]:
-    """By weapon, a rough measure of the harm that it could do from there."""
-    holding, far = arcs.arcs_holding(at, facing, enemy.at), distance(at, enemy.at)
+def _worth(ship: Ship, holding: Collection[str], far: int) -> dict[str, float]:
+    """By weapon, a rough measure of the harm that it could do to an enemy in those arcs, so far away."""
     return {
         weapon.id: weapon.average * max(0.1, 1 + _RANGE_COST * total(figures.range_penalty(weapon.range, far)))
         for weapon in ship.sheet.weapons
@@ -136,7 +136,8 @@ def _fire(ship: Ship, enemies: list[Ship]) -> Wishes:
         weapon, enemy = ship.sheet.weapon(shot[0]), shot[1]
         if targeting.at_close_quarters(ship, weapon, enemy):
             return 2 * weapon.average
-        return _worth(ship, ship.at, ship.facing, enemy).get(weapon.id, 0)
+        holding = arcs.arcs_holding(ship.at, ship.facing, enemy.at)
+        return _worth(ship, holding, distance(ship.at, enemy.at)).get(weapon.id, 0)
 
     shots = sorted(((it.id, enemy) for it in ship.sheet.weapons for enemy in enemies), key=worth, reverse=True)
     yield from ((f"Shoot/{weapon}", {"target": enemy.id}) for weapon, enemy in shots)
@@ -147,11 +148,16 @@ def _course(fight: Fight, ship: Ship, leeway: Leeway, enemy: Ship, through: Ship
     """The end that best brings its guns to bear. With none that does, it closes in and turns toward the enemy."""
     chart = courses.chart(fight, ship, leeway, through)
 
+    @cache
+    def vantage(holding: tuple[str, ...], far: int) -> float:
+        guns = sorted(_worth(ship, holding, far).values())[-2:]
+        ahead = ("forward" in holding) * (_RISK if ship.guard == "forward" else 1)
+        return sum(guns) + ahead - abs(far - STAND_OFF) / 2
+
     def merit(end: tuple[Hex, int]) -> float:
         at, facing = end
-        guns = sorted(_worth(ship, at, facing, enemy).values())[-2:]
-        ahead = ("forward" in arcs.arcs_holding(at, facing, enemy.at)) * (_RISK if ship.guard == "forward" else 1)
-        return sum(guns) + ahead - abs(distance(at, enemy.at) - STAND_OFF) / 2 - _RISK * chart[at][facing].risks
+        holding = tuple(arcs.arcs_holding(at, facing, enemy.at))
+        return vantage(holding, distance(at, enemy.at)) - _RISK * chart[at][facing].risks
 
     best = max(((at, facing) for at, facings in chart.items() for facing in facings), key=merit, default=None)
     return {"to": as_pick(best[0]), "facing": arcs.FACINGS[best[1]]} if best else {}

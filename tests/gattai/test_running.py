@@ -87,6 +87,13 @@ def test_a_move_into_a_hidden_ship_stops_short_and_reveals_it():
     assert (table["ship"].at, table["foe"].hidden, outcome.revealed) == (place(0, -2), False, True)
 
 
+def test_a_hidden_foe_does_not_hold_back_the_players_verdict():
+    table = duel().add("lurker", FOES["gnat"], (9, 0), hidden=True)
+    table.gm("Edit a ship", unit="foe", value="Hull Points", to=0)
+    players, gm = (RULES.view_for(table.fight, audience, {})["order"].verdict for audience in ("party", GM))
+    assert (bool(players), gm) == (True, "")
+
+
 def fogged():
     table = duel(at=(0, -8))
     table.gm("Fog", how="all")

@@ -86,6 +86,7 @@ def test_five_players_combine_block_a_shot_and_land_a_two_handed_strike(browser,
     for player in players.values():
         player.sees("combine into Daybreak", "#feed")
         expect(player.page.locator(".bridge.combined .post")).to_have_count(5)
+        expect(player.page.locator("#panel-menu details").first).to_have_attribute("open", "")
     expect(twin.page.locator(".spectacle")).to_have_css("animation-name", "curtain")
     twin.page.emulate_media(reduced_motion="reduce")
     twin.page.reload()

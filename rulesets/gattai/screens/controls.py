@@ -8,6 +8,7 @@ from rulesets.gattai.combat import duty, figures
 from rulesets.gattai.combat.plan import Plan
 from rulesets.gattai.combat.play import DESCRIBED, QUADRANT, SHIELD_BLOCK, TWIN_PILOTS, TWO_HANDED
 from rulesets.gattai.combat.state import CAPTAIN, ENGINEERING, GUNNERY, HELM, PARTY, PILOT, Fight, Member
+from rulesets.gattai.screens.standing import outcome
 from rulesets.kit import plans
 from rulesets.kit.commands import Answer, Begin, Order, SetOrder
 from rulesets.kit.contract import GM, Button, Controls, Question, Seat
@@ -61,6 +62,8 @@ def _listed(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequenc
 def _status(fight: Fight, seat: Seat, awaited: Sequence[Member], called: Sequence[Member]) -> str:
     if fight.round is None:
         return "Place the ships, then begin." if seat.is_gm else "The GM is setting up the fight."
+    if awaited and not called and (over := outcome(fight, GM if seat.is_gm else PARTY)):
+        return over
     phase = capital(fight.phase)
     if fight.prompt and not called:
         return f"{phase}: a question is open."

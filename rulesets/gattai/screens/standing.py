@@ -5,6 +5,7 @@ from math import log2
 from rulesets.gattai.combat import duty, figures
 from rulesets.gattai.combat.state import PARTY, Fight, Ship
 from rulesets.kit.contract import GM
+from rulesets.kit.panels import verdict
 from rulesets.kit.standing import Appraisal, Combatant, Standing, winner
 
 _DIFFICULTIES = ("Trivial", "Easy", "Average", "Challenging", "Hard", "Epic", "Overwhelming")
@@ -22,6 +23,12 @@ def standing(fight: Fight, audience: str) -> Standing:
     turn = "" if fight.round is None else " ".join((fight.turn, *acting * bool(fight.active)))
     known = tuple(one for one in everyone if audience in (GM, one.side))
     return Standing(fight.round, known, turn, acting, winner(everyone), bool(fight.prompt))
+
+
+def outcome(fight: Fight, audience: str) -> str:
+    """Among the ships that it can see, so that no missing verdict betrays a hidden one."""
+    seen = (_combatant(fight, ship) for ship in fight.units.values() if ship.fielded and fight.sees(audience, ship))
+    return verdict((one.side == PARTY, one.up) for one in seen)
 
 
 def _strength(tiers: list[int]) -> int:

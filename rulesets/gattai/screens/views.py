@@ -11,11 +11,11 @@ from rulesets.gattai.combat import arcs, duty, figures, knowledge, shields
 from rulesets.gattai.combat.flight import DOCKED
 from rulesets.gattai.combat.state import ENGINEERING, PARTY, SHIELD, Effect, Fight, Member, Ship
 from rulesets.gattai.screens.glossary import TERMS
-from rulesets.gattai.screens.standing import standing
+from rulesets.gattai.screens.standing import outcome
 from rulesets.gattai.sheet import ARCS, GRIPS, SEVERITIES
 from rulesets.kit import hexes
 from rulesets.kit.contract import GM, Sitter
-from rulesets.kit.panels import Gauge, Slot, verdict
+from rulesets.kit.panels import Gauge, Slot
 from rulesets.kit.reading import capital
 from rulesets.kit.rolls import terms, total
 from rulesets.kit.squares import Point, Square
@@ -133,8 +133,7 @@ def _order(fight: Fight, audience: str) -> Order:
         for it in ships
         if fight.sees(audience, it)
     ]
-    sides = ((one.side == PARTY, one.up) for one in standing(fight, GM).combatants)
-    return Order(fight.round, fight.phase, slots, verdict(sides))
+    return Order(fight.round, fight.phase, slots, outcome(fight, audience))
 
 
 def _quadrants(audience: str, ship: Ship) -> list[Quadrant]:

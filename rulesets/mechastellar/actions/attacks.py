@@ -103,7 +103,8 @@ def _preview_shots(plan: Plan, shot: Attack, count: int) -> None:
 
 def _preview_save(plan: Plan, attack: Attack) -> None:
     save, name = odds.save(plan.fight, attack), plan.fight.units[attack.target].name
-    plan.note(f"{attack.weapon.damage} damage a hit. {name} saves on {save.text} ({percent(save.chance)}).", save.needs)
+    saving = f"saves on {save.text} ({percent(save.chance)})" if save.chance else f"cannot save: it needs {save.text}"
+    plan.note(f"{attack.weapon.damage} damage a hit. {name} {saving}.", save.needs)
 
 
 def approach(fight: Fight, unit: Unit, target: Unit, weapon: Weapon) -> Trip | str:

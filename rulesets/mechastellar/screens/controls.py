@@ -28,7 +28,7 @@ def controls(fight: Fight, seat: Seat) -> Controls:
     folded = [menu.YOUR_FORCE, *[TOOLS] * (fight.round is not None)]
     folded += [unit.name for unit in units[UNFOLDED_UNITS:]]
     return Controls(
-        status=_status(fight, seat, called=called),
+        status=f"Your choice, for {fight.units[asked.unit].name}." if asked else _status(fight, seat, called=called),
         readout=_readout(fight, units[0]) if len(units) == 1 else "",
         alert=f"prompt {asked.id}" if asked else f"turn {fight.turn}" * called,
         questions=(_question(fight, seat, fight.prompt),) if fight.prompt else (),
