@@ -11,6 +11,7 @@ const ticker = document.getElementById("ticker");
 const title = document.title;
 let alert = "";
 let following = true;
+let lastTop = 0;
 
 function chime() {
   const audio = new AudioContext();
@@ -43,8 +44,11 @@ function followLog() {
   if (following) feed.scrollTop = feed.scrollHeight;
 }
 
+// Only going back up stops it: a change of size scrolls the log too.
 feed.addEventListener("scroll", () => {
-  following = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END_PX;
+  if (feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END_PX) following = true;
+  else if (feed.scrollTop < lastTop) following = false;
+  lastTop = feed.scrollTop;
 });
 
 new ResizeObserver(followLog).observe(feed);

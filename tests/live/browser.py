@@ -78,11 +78,8 @@ class Visitor:
         self.press("Map", ".jumps")
         self.send_file("#map-file", name, content)
 
-    def forecast_a_few(self):
-        self.press("Play it 200 times")
-        expect(self.page.locator("#forecast")).to_contain_text("95% margin of error", timeout=FORECAST_MS)
-        self.press("Cancel")
-        self.sees("Stopped after", "#forecast")
+    def await_forecast(self):
+        expect(self.page.locator("#forecast")).to_contain_text("200 fights took", timeout=FORECAST_MS)
 
     def sees(self, text, within="#table"):
         expect(self.page.locator(within).first).to_contain_text(text)

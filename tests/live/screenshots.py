@@ -4,11 +4,10 @@ import io
 import tempfile
 
 from PIL import Image
-from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
 from rulesets.registry import DEFAULT, RULESETS
-from tests.live.browser import FORECAST_MS, PHONE, Visitor, chromium, new_campaign
+from tests.live.browser import PHONE, Visitor, chromium, new_campaign
 from tests.live.server import Server
 
 IMAGES = ROOT / "docs" / "images"
@@ -55,7 +54,6 @@ def cockpit(browser, server):
     save("cockpit", screen(torque))
 
     torque.page.set_viewport_size(PHONE)
-    torque.press("Zoom in")
     screens = [screen(torque)]
     torque.commit()
     for tab in ("Status", "Log and chat"):
@@ -102,7 +100,7 @@ def forecast(browser, server):
     gm.press("More", ".jumps")
     gm.follow("Forecast")
     gm.press("Play it 200 times")
-    expect(gm.page.locator("#forecast")).to_contain_text("200 fights took", timeout=FORECAST_MS)
+    gm.await_forecast()
     gm.page.set_viewport_size({"width": 1200, "height": 680})
     save("forecast", screen(gm))
 

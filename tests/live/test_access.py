@@ -119,7 +119,8 @@ def test_the_pages_of_a_campaign_and_its_encounter(browser, server):
     gm.seated()
     audit(gm, faults)
     gm.follow("Forecast")
-    gm.forecast_a_few()
+    gm.press("Play it 200 times")
+    gm.await_forecast()
     audit(gm, faults)
     gm.follow("Back to the table")
     with page.expect_navigation():

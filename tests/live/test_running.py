@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.live.browser import FORECAST_MS, PHONE, Visitor, new_campaign
+from tests.live.browser import PHONE, Visitor, new_campaign
 from tests.live.server import Server
 from tests.web.test_maps import map_file, picture
 
@@ -47,9 +47,11 @@ def test_a_fight_is_prepared_forecast_run_rewound_and_replayed(browser, server):
     gm.hand_over("Slag Hound", "Always")
 
     gm.follow("Forecast")
-    gm.forecast_a_few()
+    gm.press("Play it 200 times")
+    gm.press("Cancel")
+    gm.sees("Stopped after", "#forecast")
     gm.press("Play it again")
-    expect(gm.page.locator("#forecast")).to_contain_text("200 fights took", timeout=FORECAST_MS)
+    gm.await_forecast()
     gm.sees("95% margin of error", "#forecast")
     gm.follow("Back to the table")
     assert "The depot" not in ann.page.content()
