@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from itertools import repeat
@@ -26,7 +26,8 @@ from mechsite import database
 
 VIEWERS = 7
 EVERY_SECONDS = 5
-WARM_UP = 44
+WARM_UP = 54
+A_RUN = 36
 LONG_LOG = 5000
 Figures = dict[str, float | None]
 
@@ -38,16 +39,40 @@ def seeder(server: Mechsite) -> Any:
     return import_module("benchmarks.seeding")
 
 
-async def measure(table: Table, commands: int) -> Tally:
-    tally = Tally()
-    for number in range(WARM_UP + commands):
-        await table.command(tally if number >= WARM_UP else Tally())
+async def run(table: Table, commands: int, tally: Tally) -> Tally:
+    for _ in range(commands):
+        await table.command(tally)
+    return tally
+
+
+async def one_table(fight: Fight, urls: Sequence[str], commands: int) -> Tally:
+    await run(table := await Table.sit(fight, urls), WARM_UP, Tally())
+    tally = await run(table, commands, Tally())
     await table.leave()
     return tally
 
 
-async def one_after_another(fight: Fight, urls: Sequence[str], commands: int) -> Tally:
-    return await measure(await Table.sit(fight, urls), commands)
+async def single_tables(
+    fights: Sequence[Fight], url: str, floor_url: str, commands: int, stored: Callable[[], int]
+) -> tuple[list[Tally], float]:
+    """Each fight's tally and then the floor's, and the bytes that the first fight stores for a command.
+
+    They take turns in short runs, so that a machine whose speed drifts treats them alike.
+    """
+    tables = [await Table.sit(fight, [url]) for fight in fights]
+    warm_ups = [await run(table, WARM_UP, Tally()) for table in tables]
+    sockets = {str(seat): await connect(floor_url.replace("http", "ws", 1), proxy=None) for seat in range(VIEWERS)}
+    tables.append(Table(repeat(("0", {"size": round(fmean(warm_ups[0].sizes))})), sockets))
+    await run(tables[-1], WARM_UP, Tally())
+    tallies, grown = [Tally() for _ in tables], 0
+    for _ in range(0, commands, A_RUN):
+        for table, tally in zip(tables, tallies, strict=True):
+            before = await asyncio.to_thread(stored)
+            await run(table, A_RUN, tally)
+            grown += (await asyncio.to_thread(stored) - before) * (table is tables[0])
+    for table in tables:
+        await table.leave()
+    return tallies, grown / len(tallies[0].milliseconds)
 
 
 async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds: int) -> tuple[Tally, float]:
@@ -74,12 +99,6 @@ async def many_tables(fights: list[Fight], servers: Sequence[Mechsite], seconds:
     return tally, grown / (VIEWERS * len(tables))
 
 
-async def floor(url: str, size: int, commands: int) -> float:
-    """Through the same client as the tables, so that the two differ only in what the server does."""
-    sockets = {str(seat): await connect(url.replace("http", "ws", 1), proxy=None) for seat in range(VIEWERS)}
-    return median((await measure(Table(repeat(("0", {"size": size})), sockets), commands)).milliseconds)
-
-
 def p99(tally: Tally) -> float:
     return quantiles(tally.milliseconds, n=100, method="inclusive")[-1]
 
@@ -87,22 +106,20 @@ def p99(tally: Tally) -> float:
 def one_process(folder: str, options: argparse.Namespace) -> Figures:
     with Mechsite(folder) as server, Mechsite(folder, [sys.executable, "-m", "benchmarks.floor"]) as bare:
         seeding = seeder(server)
-        small, long, big = seeding.seed(), seeding.seed(entries=options.entries), seeding.seed(foes=49, side=100)
-        fights, stored = [seeding.seed() for _ in range(options.tables)], seeding.stored_bytes()
-        one = asyncio.run(one_after_another(small, [server.url], options.commands))
-        stored = seeding.stored_bytes() - stored
-        least = asyncio.run(floor(bare.url, round(fmean(one.sizes)), options.commands))
-        late, crowded = (asyncio.run(one_after_another(it, [server.url], options.commands)) for it in (long, big))
+        singles = seeding.seed(), seeding.seed(entries=options.entries), seeding.seed(foes=49, side=100)
+        fights = [seeding.seed() for _ in range(options.tables)]
+        measuring = single_tables(singles, server.url, bare.url, options.commands, seeding.stored_bytes)
+        (one, late, crowded, floor), stored = asyncio.run(measuring)
         many, memory = asyncio.run(many_tables(fights, [server], options.seconds))
     return {
-        "floor_p50_ms": least,
+        "floor_p50_ms": median(floor.milliseconds),
         "one_table_p50_ms": median(one.milliseconds),
         "many_tables_p50_ms": median(many.milliseconds),
         "many_tables_p99_ms": p99(many),
         "long_fight_p50_ms": median(late.milliseconds),
         "big_fight_p50_ms": median(crowded.milliseconds),
         "bytes_per_viewer": fmean(one.sizes),
-        "stored_bytes_per_command": stored / (WARM_UP + options.commands),
+        "stored_bytes_per_command": stored,
         "rss_kb_per_socket": memory,
         "lost": sum(tally.lost for tally in (one, late, crowded, many)),
     }
@@ -124,7 +141,7 @@ def two_processes(folder: str, options: argparse.Namespace) -> Figures:
         servers = [stack.enter_context(Mechsite(folder, options=(), **shared)) for _ in range(2)]  # type: ignore[arg-type]
         seeding = seeder(servers[0])
         small, *fights = (seeding.seed() for _ in range(1 + options.tables))
-        one = asyncio.run(one_after_another(small, [server.url for server in servers], options.commands))
+        one = asyncio.run(one_table(small, [server.url for server in servers], options.commands))
         many, _ = asyncio.run(many_tables(fights, servers, options.seconds))
     return dict(
         zip(keys, (median(one.milliseconds), median(many.milliseconds), p99(many), one.lost + many.lost), strict=True)
@@ -135,7 +152,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tables", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--only", choices=("one-process", "two-processes"), help="measure one of the two set-ups")
-    parser.add_argument("--commands", type=int, default=420, help="timed at each single table (default: %(default)s)")
+    parser.add_argument("--commands", type=int, default=432, help="timed at each single table (default: %(default)s)")
     parser.add_argument("--tables", type=int, default=150, help="played at once (default: %(default)s)")
     parser.add_argument("--seconds", type=int, default=40, help="for which they are played (default: %(default)s)")
     parser.add_argument("--entries", type=int, default=LONG_LOG, help="in the long fight's log (default: %(default)s)")

@@ -1,5 +1,6 @@
 """Limits on rate and number, all set well above real play. docs/formats.md lists them."""
 
+import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -35,7 +36,21 @@ MOST = {
     "journal entries": 2000,
 }
 
-counters = MemoryStorage()
+SWEEP_SECONDS = 60
+
+
+class Counters(MemoryStorage):
+    """The library starts a thread to sweep out expired keys at nearly every hit. Once a minute is enough."""
+
+    _next_sweep = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:
+        if (now := time.monotonic()) >= self._next_sweep:
+            self._next_sweep = now + SWEEP_SECONDS
+            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
+
+
+counters = Counters()
 _limiter = FixedWindowRateLimiter(counters)
 
 View = Callable[..., Any]

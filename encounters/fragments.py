@@ -19,6 +19,10 @@ from rulesets.kit.contract import GM, Controls, Seat, Sitter
 PARTS = "encounters/parts.html"
 
 
+def _digest(*values: Any) -> str:
+    return blake2b(msgspec.msgpack.encode(values), digest_size=6).hexdigest()
+
+
 @dataclass(frozen=True)
 class Fragment:
     template: str
@@ -29,7 +33,7 @@ class Fragment:
 
     @cached_property
     def digest(self) -> str:
-        return blake2b(msgspec.msgpack.encode((self.name, self.place, self.value)), digest_size=6).hexdigest()
+        return _digest(self.name, self.place, self.value)
 
     @cached_property
     def html(self) -> Markup:
@@ -48,19 +52,18 @@ class Menu(Fragment):
     """Most commands change a few of its groups, and those are then sent alone."""
 
     @cached_property
-    def groups(self) -> list[Fragment]:
-        return [Fragment(PARTS, "group", group, group.anchor(place)) for place, group in enumerate(self.value)]
-
-    @cached_property
     def digest(self) -> str:
-        outline = Fragment(PARTS, "outline", [(group.section, group.folded) for group in self.value])
-        return " ".join(part.digest for part in (outline, *self.groups))
+        outline = _digest([(group.section, group.folded) for group in self.value])
+        return " ".join([outline, *map(_digest, self.value)])
 
     def since(self, digest: str) -> Sequence[Fragment]:
-        outline, *before = digest.split(" ")
-        if outline != self.digest.partition(" ")[0]:
+        (outline, *before), (wanted, *after) = digest.split(" "), self.digest.split(" ")
+        if outline != wanted:
             return [self]
-        return [group for group, was in zip(self.groups, before, strict=True) if group.digest != was]
+        changes = enumerate(zip(self.value, before, after, strict=True))
+        return [
+            Fragment(PARTS, "group", group, group.anchor(place)) for place, (group, was, now) in changes if was != now
+        ]
 
 
 def board_panels(encounter: Encounter, state: Any, audience: str, sitters: Mapping[str, Sitter]) -> list[Fragment]:

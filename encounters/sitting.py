@@ -63,13 +63,15 @@ def beat(encounter_id: UUID, claims: Mapping[str, Claim]) -> tuple[dict[str, Lat
     """For each channel that still has its place; and whether the autopilot is due."""
     if not (encounter := locked(encounter_id)):
         return {}, False
-    if encounter.presences.filter(seen_at__lte=presence.cutoff()).delete()[0]:
+    seen, cutoff = dict(encounter.presences.values_list("channel", "seen_at")), presence.cutoff()
+    if gone := [channel for channel, seen_at in seen.items() if seen_at <= cutoff]:
+        encounter.presences.filter(channel__in=gone).delete()
         republish(encounter)
-    here = encounter.presences.filter(channel__in=claims)
-    here.update(seen_at=timezone.now())
+    here = (claims.keys() & seen) - set(gone)
+    Presence.objects.filter(channel__in=here).update(seen_at=timezone.now())
     members = {member.user_id: member for member in current_members().filter(campaign=encounter.campaign_id)}
     seats, whispers, latest = lookups.seats(encounter.pk), _whispers(encounter), {}
-    for channel in here.values_list("channel", flat=True):
+    for channel in here:
         claim = claims[channel]
         if claim.user_id in members and may_sit(members[claim.user_id], claim.seat, seats):
             number = latest_number(encounter, encounter.table.audience(claim.seat))

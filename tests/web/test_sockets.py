@@ -6,6 +6,7 @@ from channels.db import database_sync_to_async as in_database
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from channels.testing import WebsocketCommunicator
 from django.utils import timezone
+from limits.storage import MemoryStorage
 
 from campaigns import limits
 from campaigns.sockets import SHUT_OUT
@@ -253,3 +254,11 @@ async def test_a_socket_that_fails_as_it_opens_leaves_no_room_behind(cast, monke
     with pytest.raises(ZeroDivisionError):
         await failing.wait(5)
     assert cast.encounter.pk not in Room.open
+
+
+def test_the_rate_counters_sweep_at_most_once_a_minute(monkeypatch):
+    sweeps = []
+    monkeypatch.setattr(MemoryStorage, "_MemoryStorage__schedule_expiry", lambda self: sweeps.append(1))
+    counters = limits.Counters()
+    assert [counters.incr("key", 10) for _ in range(3)] == [1, 2, 3]
+    assert sweeps == [1]

@@ -43,8 +43,12 @@ class Action(Struct, frozen=True, kw_only=True, dict=True):
     group: str
 
     @cached_property
+    def verb(self) -> str:
+        return capital(self.name)
+
+    @cached_property
     def label(self) -> str:
-        return capital(self.name) + " (GM rules)" * self.gm_rules
+        return self.verb + " (GM rules)" * self.gm_rules
 
     @cached_property
     def price(self) -> str:

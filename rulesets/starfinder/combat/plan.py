@@ -53,7 +53,7 @@ class Plan(BasePlan):
         """Whose rights in the pool count: for a described action under review, its author's."""
         self.cost, self.moves = self.action.cost, self.action.moves
         self.title = self.action.label
-        self.verb = capital(self.action.name)
+        self.verb = self.action.verb
         self.power: list[tuple[int, str]] = []
         self.paid_with: list[str] = []
         self.uses: list[str] = []
@@ -89,7 +89,7 @@ class Plan(BasePlan):
     def sketch(self) -> None:
         """The action itself, whoever takes it and whenever."""
         self.require(self.why_system_unready(self.part, repeatable=self.action.repeatable))
-        self.spend(self.action.pp, capital(self.action.name))
+        self.spend(self.action.pp, self.action.verb)
         self.action.plan(self)
 
     def why_not_now(self) -> str:
