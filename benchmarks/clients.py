@@ -15,6 +15,7 @@ from benchmarks.fights import Command, Fight
 from benchmarks.viewers import dial
 
 SWAP = re.compile(r'<div id="([\w-]+)" hx-swap-oob="(\w+)">(.*?)</div>(?=<div id="[\w-]+" hx-swap-oob|\Z)', re.DOTALL)
+GROUP = re.compile(r'.*?(?=</div>\s*(?:<div id="group-|</details>))', re.DOTALL)
 SILENCE_SECONDS = 25
 RETRY_SECONDS = 0.3
 TRY_AGAIN = ("The server cannot save", "Too many messages")
@@ -22,7 +23,11 @@ TRY_AGAIN = ("The server cannot save", "Too many messages")
 
 def swap_into(panels: dict[str, str], content: str) -> None:
     for name, how, html in SWAP.findall(content):
-        panels[name] = panels.get(name, "") + html if how == "beforeend" else html
+        if name.startswith("group-"):
+            before, opening, rest = panels["panel-menu"].partition(f'<div id="{name}">')
+            panels["panel-menu"] = before + opening + html + GROUP.sub("", rest, count=1)
+        else:
+            panels[name] = panels.get(name, "") + html if how == "beforeend" else html
 
 
 class Client:

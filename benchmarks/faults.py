@@ -20,7 +20,7 @@ from benchmarks.tables import seeder
 RESEND_SHARE = 0.05
 STALL_SECONDS = 8
 SETTLE_SECONDS = 45
-COMPARED = ("panel-order", "panel-markers", "panel-friends", "panel-foes", "panel-console")
+COMPARED = ("panel-order", "panel-markers", "panel-friends", "panel-foes", "panel-console", "panel-menu")
 
 
 class Game:

@@ -33,7 +33,8 @@ Figures = dict[str, float | None]
 
 
 def seeder(server: Mechsite) -> Any:
-    """This process becomes a client of the server's database."""
+    """This process becomes a client of the server's database, whatever database its own environment names."""
+    os.environ.clear()
     os.environ.update(server.environment)
     database.set_up()
     return import_module("benchmarks.seeding")
