@@ -14,6 +14,10 @@ from campaigns.news import in_database
 from encounters import autopilot, sitting
 from encounters.access import Claim
 
+# The part of each beat that passes between reading the latest broadcast's number and holding the sockets to it.
+# That broadcast may still be on its way, and a redraw would needlessly reset the player's log.
+GRACE = 0.2
+
 logger = logging.getLogger(__name__)
 
 Check = Callable[[sitting.Latest | None], Awaitable[None]]
@@ -45,7 +49,7 @@ class Room:
 
     async def beat(self) -> None:
         while True:
-            await asyncio.sleep(sockets.BEAT_SECONDS)
+            await asyncio.sleep(sockets.BEAT_SECONDS * (1 - GRACE))
             present = dict(self.sockets)
             try:
                 claims = {channel: claim for channel, (claim, _) in present.items()}
@@ -53,6 +57,7 @@ class Room:
             except Exception:
                 logger.exception("A table's periodic check failed")
                 continue
+            await asyncio.sleep(sockets.BEAT_SECONDS * GRACE)
             for channel, (_, check) in present.items():
                 if channel in self.sockets:
                     await check(latest.get(channel))

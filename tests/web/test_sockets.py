@@ -10,7 +10,7 @@ from limits.storage import MemoryStorage
 
 from campaigns import limits
 from campaigns.sockets import SHUT_OUT
-from encounters import muster, presence
+from encounters import muster, presence, sitting
 from encounters.models import Presence
 from encounters.room import Room
 from mechsite.asgi import application
@@ -136,6 +136,33 @@ async def test_the_periodic_check_finds_a_lost_last_broadcast(cast, monkeypatch)
     await lose_one_broadcast(cast, monkeypatch)
     messages = [await ann.receive_json_from(5) for _ in range(3)]
     assert "Vesper pilots Bulwark" in content(messages)
+    await ann.disconnect()
+
+
+async def test_the_periodic_check_does_not_redraw_for_a_broadcast_still_on_its_way(cast, monkeypatch):
+    monkeypatch.setattr("campaigns.sockets.BEAT_SECONDS", 2)
+    monkeypatch.setattr("campaigns.news.LAYER_SECONDS", 10)
+    ann = await sit(cast, cast.ann)
+    await heard(ann)
+    layer, loop, checked = get_channel_layer(), asyncio.get_running_loop(), asyncio.Event()
+    send, beat = layer.group_send, sitting.beat
+
+    async def send_after_the_check(*message):
+        await checked.wait()
+        await send(*message)
+
+    def beat_and_release(*arguments):
+        found = beat(*arguments)
+        loop.call_soon_threadsafe(loop.call_later, 0.05, checked.set)
+        return found
+
+    monkeypatch.setattr(layer, "group_send", send_after_the_check)
+    monkeypatch.setattr(sitting, "beat", beat_and_release)
+    await ann.send_json_to({"type": "command", "id": "x", "command": {"type": "pilot", "turn": cast.first_turn}})
+    while "content" not in (update := await ann.receive_json_from(10)):
+        pass
+    assert "Torque pilots Bulwark" in update["content"]
+    assert not [message for message in (update, *await heard(ann)) if "epoch" in message]
     await ann.disconnect()
 
 
