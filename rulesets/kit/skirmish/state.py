@@ -3,6 +3,7 @@
 A person takes the turns. The machine that they are aboard is their body: it has the token, and moves and acts for them.
 """
 
+from abc import abstractmethod
 from collections.abc import Collection, Iterable
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -48,29 +49,29 @@ class Token(Struct, kw_only=True, omit_defaults=True):
     orders: dict[str, str] = {}
 
     @property
+    @abstractmethod
     def span(self) -> int:
         """The side of its footprint, in squares."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def up(self) -> bool:
         """Still in the fight. One that is not leaves its space free."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def is_actor(self) -> bool:
         """Has a place in the turn order, as people and creatures do."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def health(self) -> tuple[int, int]:
         """Its hit points, and the most it can have."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def looks(self) -> tuple[str, str]:
         """Its token's shape in templates/kit/tokens.html, and a word for how it is faring that anyone may know."""
-        raise NotImplementedError
 
     @property
     def takes_turns(self) -> bool:

@@ -3,6 +3,7 @@
 The source prints two whole suits and their prices. Dividing their figures among frame and armor is ours.
 """
 
+from abc import abstractmethod
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -33,8 +34,8 @@ class BasePart(Brewable, frozen=True, kw_only=True):
     version: int = 1
     price: Annotated[int, Meta(ge=0, le=100_000_000)] = 0
 
-    def figures(self) -> object:
-        raise NotImplementedError
+    @abstractmethod
+    def figures(self) -> object: ...
 
     def check(self) -> None:
         super().check()

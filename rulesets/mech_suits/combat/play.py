@@ -1,5 +1,6 @@
 """What every step has to work with."""
 
+from abc import abstractmethod
 from typing import Any, ClassVar
 
 from rulesets.kit.events import Credit
@@ -12,8 +13,8 @@ from rulesets.mech_suits.d20 import D20
 class Step(GameStep):
     registry: ClassVar[dict[str, Any]] = {}
 
-    def run(self, play: "Play") -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def run(self, play: "Play") -> None: ...
 
 
 class Play(SkirmishPlay[Fight, Unit]):

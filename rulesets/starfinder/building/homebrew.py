@@ -1,6 +1,7 @@
 """Homebrew components. One that has a catalogue part's name replaces that part's figures."""
 
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -54,8 +55,8 @@ class Brew(Brewable, frozen=True, kw_only=True):
         Meta(max_length=600, title="Free text", description="Offered in a fight as a GM ruling.", extra={"lines": 2}),
     ] = ""
 
-    def part(self) -> object:
-        raise NotImplementedError
+    @abstractmethod
+    def part(self) -> object: ...
 
     def check(self) -> None:
         super().check()

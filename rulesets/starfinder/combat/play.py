@@ -1,5 +1,6 @@
 """One command's run through the rules: the step stack, prompts, and the log."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -33,8 +34,8 @@ STANDING_ORDERS = {
 class Step(BaseStep):
     registry: ClassVar[dict[str, Any]] = {}
 
-    def run(self, play: "Play") -> None:
-        raise TypeError(f"{type(self).__name__} is not a runnable step")
+    @abstractmethod
+    def run(self, play: "Play") -> None: ...
 
 
 class Play(Runner):
