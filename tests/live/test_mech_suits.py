@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+from playwright.sync_api import expect
+
 from rulesets.mech_suits.ruleset import MECH_SUITS
-from tests.live.browser import PHONE
+from tests.live.browser import PHONE, Visitor
 from tests.live.skirmish import choose, fight_it_out, join, start_campaign
 
 
@@ -68,3 +71,33 @@ def test_two_players_build_fight_and_repair(browser, server):
     odell.press("Patch the hull", "form:has(a:text('Drover'))")
     odell.sees("Odell works on the hull of Drover", "main")
     odell.sees("Day 1, 01:00", ".readout")
+
+
+@pytest.mark.parametrize(("action", "told"), [("Hide", "Quarryman tries to hide"), ("Search", "Quarryman searches")])
+def test_a_suit_acts_behind_a_wall_and_then_breaks_through_it(browser, server, action, told):
+    brakka = Visitor.arrive(browser, server.url)
+    brakka.press(f"Try {MECH_SUITS.title}")
+    gm = brakka.seated().new_tab("GM")
+    table = gm.page.url
+    gm.follow("Back to the campaign")
+    gm.follow("House rules")
+    gm.fill(wall_hp=1)
+    with gm.page.expect_navigation():
+        gm.press("Save")
+    gm.page.goto(table)
+    gm.seated().press("Tools")
+    gm.option("Draw a wall")
+    gm.drag((12, 0), (12, 20))
+    walls = brakka.page.locator("#map .wall")
+    expect(walls).to_have_attribute("d", re.compile("M12 0L12 20"))
+
+    use(brakka, action)
+    brakka.sees(told, "#feed")
+    brakka.option("Crash into a wall")
+    brakka.click_map(15.5, 9.5)
+    brakka.sees("30 ft: 3d6 bludgeoning to the wall", "#draft")
+    brakka.commit()
+    gm.sees("gives way", "#feed")
+    expect(walls).to_have_attribute("d", re.compile("M12 0L12 8.*M12 11L12 20"))
+    assert not brakka.problems + gm.problems
+    brakka.context.close()
