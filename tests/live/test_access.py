@@ -172,6 +172,11 @@ def test_the_help_sheet_the_rules_and_a_friends_way_in(browser, server):
     assert not faults
 
 
+def test_a_phone_shows_the_gm_every_demo_seat(browser, server):
+    gm = Visitor.in_demo(browser, server, PHONE).new_tab("GM")
+    expect(gm.page.locator("#seat-links a", has_text="Halo")).to_be_in_viewport(ratio=1)
+
+
 def test_the_theme_is_kept_from_page_to_page(browser, server):
     visitor = Visitor.arrive(browser, server.url)
     visitor.page.get_by_label("Light theme").check()
