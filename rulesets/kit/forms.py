@@ -41,6 +41,8 @@ class Field(Struct):
     """For a square: the side of the footprint whose top-left corner is being picked."""
     pinned: bool = False
     """Its default, once shown, counts as picked, so that it cannot change under the person's finger."""
+    map_only: bool = False
+    """For a spot whose coordinates would mean nothing to a person."""
 
 
 class Note(Struct):
@@ -164,9 +166,9 @@ class Form:
             raise Refused(f"{label}: give a column and a row, like 12,7.")
         return int(found[1]), int(found[2])
 
-    def spot(self, name: str, label: str) -> Point:
+    def spot(self, name: str, label: str, *, map_only: bool = False) -> Point:
         """Any point of the board, for one that has no squares."""
-        field = self._add(Field(name, label, "spot"))
+        field = self._add(Field(name, label, "spot", map_only=map_only))
         if not field.value:
             raise Incomplete(f"{label}: pick it on the map.")
         found = _SPOT.fullmatch(field.value)

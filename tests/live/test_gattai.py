@@ -123,6 +123,7 @@ def test_five_players_combine_block_a_shot_and_land_a_two_handed_strike(browser,
     press_in_turn("Done", gm)
     leg.option("Two-Handed Melee Attack")
     leg.click_map(*hexes.centre((10, 2)))
+    leg.sees("Marked on the map", "#pick-to")
     leg.commit()
     twin.press("Roll together")
     press_in_turn("Hold fire", gm)

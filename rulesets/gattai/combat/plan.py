@@ -130,7 +130,7 @@ class Plan(BasePlan):
         self.overlay.shapes = [*self.overlay.shapes, Shape(kind, path, label, hexes.centre(at))]
 
     def pick_hex(self, name: str, label: str) -> Hex:
-        place = hexes.nearest(self.spot(name, label))
+        place = hexes.nearest(self.spot(name, label, map_only=True))
         self.require("" if hexes.fits(place, self.overlay.size) else "That is off the map.")
         self.draw("picked", hexes.outline([place]))
         return place
