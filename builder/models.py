@@ -58,6 +58,9 @@ class Mech(Deletable):
         """It has a crew, or is of a kind that takes none. The rest are sketches and spares."""
         return bool(self.berths.all()) or not self.card.seats
 
+    def has_room_for(self, character: Character) -> bool:
+        return self.berths.exclude(character=character).count() < self.card.seats
+
     def is_approved(self, design: Data) -> bool:
         """A new name needs no new approval."""
         return bool(self.approved) and self.approved | {"name": ""} == design | {"name": ""}
@@ -94,6 +97,23 @@ class Berth(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} in {self.mech}"
+
+    def set_aside(self) -> None:
+        FormerBerth.objects.update_or_create(character=self.character, defaults={"mech": self.mech})
+        self.delete()
+
+
+class FormerBerth(models.Model):
+    """A seat given up because its mech or its character was deleted. It is free for others meanwhile."""
+
+    mech = models.ForeignKey(Mech, models.CASCADE, related_name="former_berths")
+    character = models.OneToOneField(Character, models.CASCADE, related_name="former_berth")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.character}, once in {self.mech}"
 
 
 class Foe(Figures):

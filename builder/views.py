@@ -143,7 +143,8 @@ def delete(request: HttpRequest, mech_id: UUID) -> HttpResponse:
     mech = _own(request, mech_id)
     if mech.deployed_to:
         raise PermissionDenied(f"{mech} is in a fight. End the encounter first.")
-    mech.berths.all().delete()
+    for berth in mech.berths.all():
+        berth.set_aside()
     mech.discard()
     tell_deleted(request, mech)
     return redirect(mech.campaign or "shelf")
@@ -160,7 +161,7 @@ def take_seat(request: HttpRequest, campaign_id: UUID, character_id: UUID, mech_
         return redirect(member.campaign)
     with transaction.atomic():
         wanted = get_object_or_404(Mech.objects.select_for_update(), pk=mech_id, campaign=member.campaign)
-        if wanted.berths.exclude(character=character).count() >= wanted.card.seats:
+        if not wanted.has_room_for(character):
             messages.error(request, f"All {wanted.card.seats} seats in {wanted} are taken.")
         else:
             Berth.objects.update_or_create(character=character, defaults={"mech": wanted})

@@ -61,6 +61,6 @@ def delete(request: HttpRequest, campaign_id: UUID, character_id: UUID) -> HttpR
     with transaction.atomic():
         character.discard()
         if berth := getattr(character, "berth", None):
-            berth.delete()
+            berth.set_aside()
     tell_deleted(request, character)
     return redirect(member.campaign)

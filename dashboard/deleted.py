@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.homemade import refigure, require_unused_name
-from builder.models import Component, Foe, Mech
+from builder.models import Berth, Component, Foe, FormerBerth, Mech
 from campaigns.access import memberships
 from campaigns.forms import refusal_shown
 from campaigns.models import KEPT_FOR, Campaign, Character, Member
@@ -61,6 +61,18 @@ def purge() -> None:
         unused.delete()
 
 
+def _reseat(request: HttpRequest, row: Mech | Character) -> None:
+    """A seat returns once both its mech and its character are back, and undoes no choice made since."""
+    whose = Q(mech=row) if isinstance(row, Mech) else Q(character=row)
+    for former in FormerBerth.objects.filter(whose, mech__deleted_at=None, character__deleted_at=None):
+        mech, character = Mech.objects.select_for_update().get(pk=former.mech_id), former.character
+        if mech.has_room_for(character):
+            Berth.objects.get_or_create(character=character, defaults={"mech": mech})
+        else:
+            messages.info(request, f"{character} has no seat in {mech}, which is now full.")
+        former.delete()
+
+
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
     rows = [(kind, row) for kind, found in _restorable(request.user.pk).items() for row in found]
@@ -80,6 +92,8 @@ def bring_back(request: HttpRequest, kind: str, row_id: UUID) -> HttpResponse:
             require_unused_name(row, str(row))
             refigure(row.campaign)
         messages.success(request, f"“{row}” is back.")
+        if isinstance(row, Mech | Character):
+            _reseat(request, row)
     if campaign := row if kind == "campaign" else row.campaign:
         announce(campaign.pk)
     return redirect(campaign or "shelf")

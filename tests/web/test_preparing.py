@@ -122,6 +122,32 @@ def test_what_is_deleted_comes_back_whole(fought):
 
     page = text(gm.get(url))
     assert all(name in page for name in ("Skirmish", "Bulwark", "A secret plan", "Torque"))
+    assert crew(fought.mech) == {fought.ann.character, fought.ben.character}
+
+
+def crew(mech):
+    return {berth.character for berth in mech.berths.all()}
+
+
+def test_a_mech_comes_back_without_whoever_has_taken_another_seat(fought):
+    ann, ben, other = fought.ann.character, fought.ben.character, fought.campaign.mechs.create(data=fought.mech.data)
+    fought.gm.post(f"/mechs/{fought.mech.pk}/delete/")
+    fought.ann.post(f"{fought.url}characters/{ann.pk}/seat/{other.pk}/")
+    fought.gm.post(f"/deleted/design/{fought.mech.pk}/")
+    assert (crew(fought.mech), crew(other)) == ({ben}, {ann})
+
+
+def test_a_character_comes_back_to_a_mech_that_has_filled_up(fought):
+    ann, ben = fought.ann.character, fought.ben.character
+    small = fought.campaign.mechs.create(data=WORKSHOP.stock_designs()["cinder-fox"])
+    heir = ann.member.characters.create(campaign=fought.campaign, data=WORKSHOP.ready_characters()["halo"])
+    for character in (ann, ben):
+        fought.gm.post(f"{fought.url}characters/{character.pk}/seat/{small.pk}/")
+    fought.ann.post(f"{fought.url}characters/{ann.pk}/delete/")
+    fought.ann.post(f"{fought.url}characters/{heir.pk}/seat/{small.pk}/")
+    page = text(fought.ann.post(f"/deleted/character/{ann.pk}/", follow=True))
+    assert "Torque has no seat in Cinder Fox, which is now full" in page
+    assert crew(small) == {ben, heir}
 
 
 def test_a_running_encounter_is_not_deleted(cast):
